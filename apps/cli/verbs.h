@@ -1,0 +1,18 @@
+#pragma once
+
+#include "cli/command.h"
+
+namespace danwa::cli {
+
+// Each declares its verb below `root`; add_parse also declares `segment`.
+void add_parse(Command& root);
+void add_convert(Command& root);
+void add_chunk(Command& root);
+void add_summarize(Command& root);
+void add_eval(Command& root);
+void add_stats(Command& root);
+void add_serve(Command& root);
+void add_train(Command& root);
+void add_model(Command& root);
+
+}  // namespace danwa::cli

@@ -1,0 +1,7 @@
+#include "cli/verbs.h"
+
+namespace danwa::cli {
+
+void add_chunk(Command& /*root*/) {}
+
+}  // namespace danwa::cli

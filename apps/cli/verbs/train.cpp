@@ -1,0 +1,7 @@
+#include "cli/verbs.h"
+
+namespace danwa::cli {
+
+void add_train(Command& /*root*/) {}
+
+}  // namespace danwa::cli

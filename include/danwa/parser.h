@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "danwa/document.h"
+
+namespace danwa {
+
+class Threads;
+
+enum class Decoder {
+  mbr,    ///< The tree with the most expected brackets.
+  greedy  ///< The best split at each step, from the top.
+};
+
+struct ParserOptions {
+  std::string model = "default";  ///< The name of an installed model, or a bundle's folder.
+  int threads = 0;                ///< 0 is every core that the process may use.
+  Decoder decoder = Decoder::mbr;
+};
+
+/// A loaded RST model. Any number of threads may call one parser at once, also after a fork. A result
+/// depends on the document alone: not on the thread count, nor on what else is being parsed.
+class Parser {
+ public:
+  /// Throws ModelError if the model is missing or damaged.
+  explicit Parser(const ParserOptions& options = {});
+
+  /// Reads plain UTF-8 text and parses it. Throws InputError if it is not valid UTF-8.
+  Document parse(std::string text) const;
+
+  /// Needs `paragraphs` or `edus`; gives `sentences`, `edus` and `rst`. Given EDUs are kept exactly.
+  void parse(Document& document) const;
+
+  /// The same without the tree.
+  void segment(Document& document) const;
+
+  /// The thread budget that work inside a document shares with work across documents.
+  Threads& threads() const;
+
+  struct State;
+  explicit Parser(std::shared_ptr<State> state);
+
+ private:
+  std::shared_ptr<State> state_;
+};
+
+}  // namespace danwa

@@ -1,0 +1,42 @@
+"""Fixtures for the tests that drive the built programs."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+@pytest.fixture(scope="session")
+def root():
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def build():
+    return Path(os.environ.get("DANWA_BUILD", ROOT / "build/test")).resolve()
+
+
+@pytest.fixture(scope="session")
+def danwa(build):
+    """Runs the program and checks its exit status. Output is text, with line ends untouched."""
+
+    def run(*args, stdin=b"", status=0, **options):
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        command = [build / "bin/danwa", *map(str, args)]
+        done = subprocess.run(command, input=data, capture_output=True, timeout=600, **options)
+        done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode(errors="replace")
+        assert done.returncode == status, done.stderr
+        return done
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def corpora():
+    """The folder of unpacked corpora; tests that need it are skipped without one."""
+    if "DANWA_CORPORA" not in os.environ:
+        pytest.skip("DANWA_CORPORA names no folder of corpora")
+    return Path(os.environ["DANWA_CORPORA"])
