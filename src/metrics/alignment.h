@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "danwa/document.h"
+
+namespace danwa {
+
+/// Where each EDU starts, then where the last one ends, in bytes of the EDUs' text without spaces and markup.
+/// On that scale a tokenised treebank and a parse of the raw text can be compared.
+using Boundaries = std::vector<std::size_t>;
+
+struct Alignment {
+  Boundaries gold;
+  Boundaries predicted;
+};
+
+/// Throws InputError, quoting both sides, if the documents' EDUs differ in more than spaces, markup and
+/// Unicode composition.
+Alignment align(const Document& gold, const Document& predicted);
+
+}  // namespace danwa
