@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "danwa/document.h"
+#include "danwa/formats.h"
+
+namespace danwa {
+
+struct EvaluateOptions {
+  bool json = true;     ///< One JSON line with every table, or else a report for the terminal.
+  bool tables = false;  ///< Whether the report for the terminal has the tables too.
+  /// Maps both sides' relations first: the name of a built-in inventory, or a table's file. Empty: as
+  /// written.
+  std::string relations = {};
+  DependencyScheme dependencies = DependencyScheme::li;
+  bool agreement = false;  ///< The two sides are annotators: add kappas, and scores on the EDUs they share.
+  bool skip_unpaired_predictions = false;  ///< Allow predicted documents that have no gold one.
+};
+
+/// Scores segmentation and trees. Documents are paired by id or, if each side has one, as they are.
+/// With a `baseline`, a second system's predictions, it also tests the difference between the two.
+/// Throws InputError if a document is missing or the texts of a pair differ.
+std::string evaluate_rst(std::vector<Document> gold, std::vector<Document> predicted,
+                         const EvaluateOptions& options = {},
+                         std::optional<std::vector<Document>> baseline = {});
+
+}  // namespace danwa
