@@ -1,7 +1,16 @@
-#include "formats/format.h"
+#include <array>
+
+#include "formats/treebank/treebank.h"
 
 namespace danwa {
 
-std::span<const Format> treebank_formats() { return {}; }
+std::span<const Format> treebank_formats() {
+  using namespace treebank;
+  static constexpr std::array formats = {
+      Format{"dis", "dis", read_dis},
+      Format{"conllu", "conllu", read_conllu},
+  };
+  return formats;
+}
 
 }  // namespace danwa
