@@ -1,0 +1,17 @@
+#include "tokenize/subwords.h"
+
+#include <utility>
+
+#include "tokenize/tokenizer_file.h"
+
+namespace danwa {
+
+std::unique_ptr<SubwordTokenizer> load_tokenizer(std::string_view json, const std::string& name) {
+  TokenizerFile file(json, name);
+  // Early files do not name their model's type.
+  file.require("model.type", {"WordPiece", "null"});
+  if (file.size() == 0) file.fail("it has no vocabulary");
+  return load_wordpiece(std::move(file));
+}
+
+}  // namespace danwa
