@@ -1,6 +1,7 @@
 #include "formats/treebank/source.h"
 
 #include <fmt/core.h>
+#include <unicode/uchar.h>
 
 #include <algorithm>
 #include <charconv>
@@ -43,6 +44,14 @@ std::optional<int> number_in(std::string_view digits) {
   const auto [stop, error] = std::from_chars(digits.data(), end, number);
   if (error != std::errc() || stop != end || number < 0) return std::nullopt;
   return number;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower;
+  for (std::size_t at = 0; at < text.size();) {
+    append_code_point(lower, u_tolower(static_cast<UChar32>(next_code_point(text, at))));
+  }
+  return lower;
 }
 
 std::string quoted(std::string_view piece) {

@@ -29,6 +29,8 @@ std::vector<std::string_view> split_at(std::string_view text, char separator);
 /// The number that `digits` spells, if it is one that is not negative.
 std::optional<int> number_in(std::string_view digits);
 
+std::string lower_case(std::string_view text);
+
 /// A piece of the input, short enough for a message, in quotation marks.
 std::string quoted(std::string_view piece);
 

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "danwa/formats.h"
+#include "doc/tree.h"
+
+namespace danwa {
+
+inline constexpr int no_head = -1;
+
+/// How an EDU hangs on another.
+struct Dependency {
+  int head = no_head;
+  std::string relation = {};  ///< Empty without a head.
+  bool multinuclear = false;
+  /// How many levels of the tree lie between the head and the node that this EDU's subtree joins.
+  int height = 0;
+
+  bool operator==(const Dependency&) const = default;
+};
+
+/// One dependency for each EDU. A satellite hangs on the head of its first nucleus. A later nucleus hangs on
+/// the head of the first (`li`, Li et al. 2014), on the last nuclear EDU of the one before it (`chain`), or
+/// where the first does (`hirao`, Hirao et al. 2013).
+std::vector<Dependency> dependencies_of(const RstTree& tree, DependencyScheme scheme = DependencyScheme::li);
+
+/// For each node, the number of levels between it and its head EDU.
+std::vector<int> heights_of(const RstTree& tree);
+
+/// Rewrites `chain` dependencies as `li` ones. A chain of nuclei with one relation is taken for one node.
+void unchain(std::vector<Dependency>& dependencies);
+
+/// A tree made from dependencies, not yet built, so that signals and secondary edges can be added.
+struct DependencyTree {
+  TreeBuilder builder;
+  /// For each EDU the nodes that it heads, from its leaf up.
+  std::vector<std::vector<int>> spines;
+  /// EDUs left as roots because their dependency closes a cycle, or crosses another.
+  std::vector<int> cyclic, crossing;
+};
+
+/// Reads `li` dependencies, whose heads must exist. Where heights are equal or missing, nuclei join before
+/// satellites and nearer EDUs before farther ones.
+DependencyTree tree_from(const std::vector<Dependency>& dependencies);
+
+}  // namespace danwa
