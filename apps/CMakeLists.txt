@@ -9,3 +9,4 @@ target_link_libraries(danwa_cli PUBLIC danwa_core PRIVATE CLI11::CLI11 PkgConfig
 
 add_executable(danwa main/danwa.cpp)
 target_link_libraries(danwa PRIVATE danwa_cli)
+include(server/Embed.cmake OPTIONAL)

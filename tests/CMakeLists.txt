@@ -16,3 +16,11 @@ foreach(folder base doc tokenize formats structure metrics bundle nn tasks pipel
   target_link_libraries(test_${folder} PRIVATE danwa_core GTest::gmock_main rapidcheck)
   add_test(NAME ${folder} COMMAND test_${folder} --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
+
+# Drivers through which the oracle tests compare our internals with other libraries.
+file(GLOB probes CONFIGURE_DEPENDS oracle/*_probe.cpp)
+foreach(probe IN LISTS probes)
+  get_filename_component(name ${probe} NAME_WE)
+  add_executable(${name} ${probe})
+  target_link_libraries(${name} PRIVATE danwa_core)
+endforeach()
