@@ -4,6 +4,7 @@
 #include <string>
 
 #include "cli/command.h"
+#include "cli/console.h"
 #include "danwa/parser.h"
 #include "pipeline/batch.h"
 
@@ -43,9 +44,6 @@ void add_threads_option(Command& verb, Arguments& arguments);
 void add_model_options(Command& verb, Arguments& arguments);
 
 Parser load_parser(const Arguments& arguments);
-
-/// Standard output and standard error, with progress if the latter is a terminal.
-Console standard_console();
 
 /// The format asked for, with the terminal's width and colour if the output goes to one.
 WriteOptions write_options(const Arguments& arguments);

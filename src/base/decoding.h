@@ -6,6 +6,8 @@
 
 namespace danwa {
 
+inline constexpr std::string_view utf8_bom = "\xEF\xBB\xBF";
+
 /// Throws InputError, with the line and byte, unless `text` is valid UTF-8. It starts on `first_line` of
 /// the file `name`.
 void check_utf8(std::string_view text, const std::string& name, std::size_t first_line = 1);

@@ -27,13 +27,16 @@ struct BatchOptions {
   std::string output = {};  ///< A file or a folder; empty or "-" is standard output.
   Shard shard = {};
   bool resume = false;  ///< Keeps what an earlier run of the same job wrote.
+  std::string settings =
+      {};  ///< Whatever else shapes the output: a half-written file is resumed only under the same.
 };
 
 /// What a batch writes.
 struct OutputKind {
-  std::string extension;     ///< Without a dot.
-  bool concatenates = true;  ///< Whether several documents may follow each other in one output.
-  std::string header = {};   ///< Written at the start of each output.
+  std::string extension;       ///< Without a dot.
+  bool concatenates = true;    ///< Whether several documents may follow each other in one output.
+  std::string header = {};     ///< Written at the start of each output.
+  std::string separator = {};  ///< Written between two documents.
 };
 
 /// Where a batch's words go. No two of these are called at once.

@@ -1,0 +1,145 @@
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include "base/json_string.h"
+#include "base/unicode.h"
+#include "formats/text/json.h"
+
+namespace danwa {
+namespace {
+
+class DocumentJson {
+ public:
+  explicit DocumentJson(const Document& document) : document_(document), points_(document.text) {}
+
+  std::string line() && {
+    constexpr std::size_t bytes_per_node = 160;
+    json_.reserve(document_.text.size() * 9 / 8 + (document_.rst.nodes.size() + 2) * bytes_per_node);
+    number(R"({"format":)", json_format_version);
+    string(R"(,"id":)", document_.id);
+    if (!document_.model.empty()) string(R"(,"model":)", document_.model);
+    string(R"(,"text":)", document_.text);
+    list(R"(,"paragraphs":)", document_.paragraphs);
+    list_if_any(R"(,"markup":)", document_.markup);
+    list(R"(,"sentences":)", document_.sentences);
+    list(R"(,"edus":)", document_.edus);
+    list(R"(,"rst":)", document_.rst.nodes);
+    list_if_any(R"(,"secondary_edges":)", document_.rst.secondary_edges);
+    list_if_any(R"(,"signals":)", document_.rst.signals);
+    list_if_any(R"(,"relation_types":)", document_.rst.relation_types);
+    list_if_any(R"(,"signal_types":)", document_.rst.signal_types);
+    if (!document_.meta.empty()) (json_ += R"(,"meta":)") += document_.meta;
+    json_ += "}\n";
+    return std::move(json_);
+  }
+
+ private:
+  // Each of these writes `lead`, then the value.
+
+  template <class Number>
+  void number(std::string_view lead, Number value) {
+    std::array<char, 24> digits;
+    (json_ += lead).append(digits.data(), std::to_chars(digits.begin(), digits.end(), value).ptr);
+  }
+
+  void probability(std::string_view lead, std::optional<float> value) {
+    if (!value || !std::isfinite(*value)) return;
+    number(lead, *value);
+    if (*value == 0 || *value == 1) json_ += ".0";
+  }
+
+  void string(std::string_view lead, std::string_view value) { append_json_string(json_ += lead, value); }
+
+  template <class Item>
+  void list(std::string_view lead, const std::vector<Item>& items) {
+    (json_ += lead) += '[';
+    for (const Item& item : items) {
+      if (&item != items.data()) json_ += ',';
+      write(item);
+    }
+    json_ += ']';
+  }
+
+  template <class Item>
+  void list_if_any(std::string_view lead, const std::vector<Item>& items) {
+    if (!items.empty()) list(lead, items);
+  }
+
+  void open_span(Span span) {
+    number(R"({"start":)", points_.point_at(span.start));
+    number(R"(,"end":)", points_.point_at(span.end));
+  }
+
+  void write(const std::string& name) { append_json_string(json_, name); }
+  void write(const RelationType& type) { write(type.name + (type.multinuclear ? "_m" : "_r")); }
+
+  void write(Span span) {
+    open_span(span);
+    json_ += '}';
+  }
+
+  void write(const Paragraph& paragraph) {
+    open_span(paragraph.span);
+    if (paragraph.kind != BlockKind::prose)
+      string(R"(,"kind":)", block_kind_names[static_cast<int>(paragraph.kind)]);
+    if (paragraph.level != 0) number(R"(,"level":)", paragraph.level);
+    json_ += '}';
+  }
+
+  void write(const Markup& markup) {
+    open_span(markup.span);
+    if (!markup.reads_as.empty()) string(R"(,"reads_as":)", markup.reads_as);
+    json_ += '}';
+  }
+
+  void write(const RstNode& node) {
+    number(R"({"first":)", node.first);
+    number(R"(,"last":)", node.last);
+    if (node.parent == no_parent) {
+      json_ += R"(,"parent":null)";
+    } else {
+      number(R"(,"parent":)", node.parent);
+    }
+    string(R"(,"role":)", json_role_names[static_cast<int>(node.role)]);
+    if (!node.relation.empty()) string(R"(,"relation":)", node.relation);
+    probability(R"(,"span_probability":)", node.span_probability);
+    probability(R"(,"label_probability":)", node.label_probability);
+    json_ += '}';
+  }
+
+  void write(const SecondaryEdge& edge) {
+    number(R"({"source":)", edge.source);
+    number(R"(,"target":)", edge.target);
+    string(R"(,"relation":)", edge.relation);
+    json_ += '}';
+  }
+
+  void write(const Signal& signal) {
+    number(R"({"source":)", signal.source);
+    if (signal.secondary) json_ += R"(,"secondary":true)";
+    string(R"(,"type":)", signal.type);
+    string(R"(,"subtype":)", signal.subtype);
+    list(R"(,"tokens":)", signal.tokens);
+    if (!signal.status.empty()) string(R"(,"status":)", signal.status);
+    json_ += '}';
+  }
+
+  void write(const SignalType& type) {
+    string(R"({"type":)", type.type);
+    list(R"(,"subtypes":)", type.subtypes);
+    json_ += '}';
+  }
+
+  const Document& document_;
+  CodePointIndex points_;
+  std::string json_;
+};
+
+}  // namespace
+
+std::string write_json(const Document& document, const WriteOptions&, Losses&) {
+  return DocumentJson(document).line();
+}
+
+}  // namespace danwa
