@@ -96,7 +96,8 @@ class TokenizerFile::Reader final : public nlohmann::json::json_sax_t {
 
   bool open(bool array) {
     const std::string path = next_path();
-    const Place inside = path == "model.vocab" && !array   ? Place::vocabulary
+    if (path == "model.vocab" && array) file_.refuse("model.type", "Unigram");
+    const Place inside = path == "model.vocab"             ? Place::vocabulary
                          : path == "model.merges" && array ? Place::merges
                                                            : Place::settings;
     open_.push_back({.place = inside, .array = array, .prefix = open_.size() == 1 ? "" : path + '.'});
@@ -157,7 +158,10 @@ std::int32_t TokenizerFile::number(const std::string& path) const {
 void TokenizerFile::require(const std::string& path,
                             std::initializer_list<std::string_view> supported) const {
   const std::string value = setting(path);
-  if (std::ranges::find(supported, value) != supported.end()) return;
+  if (std::ranges::find(supported, value) == supported.end()) refuse(path, value);
+}
+
+void TokenizerFile::refuse(const std::string& path, const std::string& value) const {
   throw ModelError(
       fmt::format("{}: {} is {}, which danwa does not support; use an encoder with BERT's or RoBERTa's kind "
                   "of tokenizer",

@@ -5,7 +5,6 @@
 #include <map>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "tokenize/subwords.h"
@@ -30,6 +29,7 @@ class TokenizerFile {
   /// One more than the largest id.
   std::int32_t size() const { return size_; }
 
+  [[noreturn]] void refuse(const std::string& path, const std::string& value) const;
   [[noreturn]] void fail(const std::string& fault) const;
 
   Vocabulary vocabulary;
@@ -48,5 +48,6 @@ class TokenizerFile {
 };
 
 std::unique_ptr<SubwordTokenizer> load_wordpiece(TokenizerFile file);
+std::unique_ptr<SubwordTokenizer> load_byte_pairs(TokenizerFile file);
 
 }  // namespace danwa

@@ -182,6 +182,7 @@ class WordPiece final : public SubwordTokenizer {
 std::unique_ptr<SubwordTokenizer> load_wordpiece(TokenizerFile file) {
   file.require("normalizer.type", {"BertNormalizer"});
   file.require("pre_tokenizer.type", {"BertPreTokenizer"});
+  file.require("post_processor.type", {"TemplateProcessing", "BertProcessing", "null"});
   return std::make_unique<WordPiece>(std::move(file));
 }
 
