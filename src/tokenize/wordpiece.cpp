@@ -31,6 +31,10 @@ bool is_bert_ideograph(char32_t point) {
 /// The general category as a mask. The tables of `tokenizers` end at Unicode 8, so later characters have
 /// none.
 std::uint32_t bert_category(char32_t point) {
+  // These have changed category since.
+  if (point == 0x166D || point == 0x111C9) return U_GC_PO_MASK;
+  if (point == 0x1734 || point == 0x1171E) return U_GC_MN_MASK;
+  if (point == 0x1885 || point == 0x1886 || point == 0xA9BD) return U_GC_LO_MASK;
   std::array<std::uint8_t, U_MAX_VERSION_LENGTH> age = {};
   u_charAge(static_cast<UChar32>(point), age.data());
   return age[0] <= 8 ? U_GET_GC_MASK(point) : 0;

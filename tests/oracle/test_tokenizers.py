@@ -81,7 +81,7 @@ def test_awkward_text(compare, name):
 
 @pytest.mark.parametrize("name", [UNCASED, CASED, ROBERTA])
 def test_every_character(compare, name):
-    # Unicode 14 is the oldest that a supported ICU knows. The large blocks are sampled.
+    # The large blocks are sampled. ICU must know the Unicode version that Python does.
     def wanted(point):
         character = chr(point)
         category = unicodedata.category(character)
