@@ -58,7 +58,9 @@ void Run::add(char32_t point, std::size_t source) {
 }
 
 void Run::add_markup(std::string_view markup, std::size_t source) {
-  const bool closes = markup.starts_with("</") || markup.starts_with(']');
+  // A line break that reads as nothing is a hard wrap, on which no EDU starts.
+  const bool closes = markup.starts_with("</") || markup.starts_with(']') || trim(markup).empty() ||
+                      trim(markup).data() != markup.data();
   if (!closes) {
     clinging_ = std::min<std::uint32_t>(clinging_, source);
   } else if (!empty()) {

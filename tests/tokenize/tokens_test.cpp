@@ -77,6 +77,12 @@ TEST(Tokens, ReadMarkupAsItShowsAndKeepItWithItsWords) {
   EXPECT_THAT(finest_units(document), ElementsAre("so", "**we**", "—", "*left*", "&amp;", "b"));
 }
 
+TEST(Tokens, NeverStartOnAHardWrap) {
+  Document document = plain("a-\nb 雨\r\n天");
+  document.markup = {{{2, 3}}, {{8, 10}}};
+  EXPECT_THAT(finest_units(document), ElementsAre("a-\nb", "雨", "天"));
+}
+
 TEST(Tokens, TakeOnlyTheStartOfACodeBlockButAllOfItsSpan) {
   std::string code = "a";
   for (int i = 0; i < 200; ++i) code += " b.";
