@@ -2,13 +2,14 @@
 
 #include <fmt/core.h>
 #include <unicode/bytestream.h>
-#include <unicode/normalizer2.h>
 
 #include <algorithm>
 
+#include "base/json_string.h"
 #include "base/unicode.h"
 #include "danwa/error.h"
 #include "doc/prose.h"
+#include "tokenize/characters.h"
 
 namespace danwa {
 namespace {
@@ -17,18 +18,23 @@ std::string composed_prose(const Document& document, Span span) {
   std::string composed;
   icu::StringByteSink sink(&composed);
   UErrorCode status = U_ZERO_ERROR;
-  const icu::Normalizer2* normalizer = icu::Normalizer2::getNFCInstance(status);
-  if (U_SUCCESS(status)) normalizer->normalizeUTF8(0, prose(document, span), sink, nullptr, status);
+  nfc_normalizer().normalizeUTF8(0, prose(document, span), sink, nullptr, status);
   if (U_FAILURE(status)) throw Error(fmt::format("cannot normalise text: {}", u_errorName(status)));
   return composed;
 }
 
-std::string without_spaces(const Document& document, Boundaries& boundaries) {
+std::string without_spaces(const Document& document, Positions& positions) {
+  if (document.edus.empty() && !document.paragraphs.empty()) {
+    throw InputError(document.id + ": has no EDUs; score treebank files or the output of 'danwa parse'");
+  }
   std::string characters;
-  boundaries.push_back(0);
   for (const Span edu : document.edus) {
-    std::ranges::remove_copy(composed_prose(document, edu), std::back_inserter(characters), ' ');
-    boundaries.push_back(characters.size());
+    const std::string text = composed_prose(document, edu);
+    for (const std::string_view word : split_words(text)) {
+      characters += word;
+      positions.words.push_back(characters.size());
+    }
+    positions.edus.push_back(characters.size());
   }
   return characters;
 }
@@ -45,7 +51,7 @@ std::string quote_place(const Document& document, const Boundaries& boundaries, 
   std::size_t end = std::min(text.size(), byte + context);
   while (!starts_code_point(text[start])) --start;
   while (end < text.size() && !starts_code_point(text[end])) ++end;
-  return fmt::format("has \"{}\" in EDU {}", text.substr(start, end - start), edu + 1);
+  return fmt::format("has {} in EDU {}", json_string(text.substr(start, end - start)), edu + 1);
 }
 
 }  // namespace
@@ -58,7 +64,14 @@ Alignment align(const Document& gold, const Document& predicted) {
   const std::size_t at = std::ranges::mismatch(expected, found).in1 - expected.begin();
   throw InputError(fmt::format(
       "{}: the texts differ: the gold document {}, the predicted one {}; score two analyses of the same text",
-      gold.id, quote_place(gold, alignment.gold, at), quote_place(predicted, alignment.predicted, at)));
+      gold.id, quote_place(gold, alignment.gold.edus, at),
+      quote_place(predicted, alignment.predicted.edus, at)));
+}
+
+Boundaries shared_boundaries(const Boundaries& one, const Boundaries& other) {
+  Boundaries shared;
+  std::ranges::set_intersection(one, other, std::back_inserter(shared));
+  return shared;
 }
 
 }  // namespace danwa

@@ -2,46 +2,27 @@
 
 #include <algorithm>
 
-#include "doc/splits.h"
-#include "metrics/alignment.h"
+#include "structure/binarise.h"
 
 namespace danwa {
 
 ParsevalCounts& ParsevalCounts::operator+=(const ParsevalCounts& other) {
+  BracketCounts::operator+=(other);
   segmentation += other.segmentation;
-  span += other.span;
-  nuclearity += other.nuclearity;
-  relation += other.relation;
-  full += other.full;
   return *this;
 }
 
+Counts count_boundaries(const Alignment& alignment) {
+  const auto inner = [](const Boundaries& all) { return std::max<std::int64_t>(std::ssize(all) - 2, 0); };
+  const auto& [gold, predicted] = alignment;
+  return {inner(shared_boundaries(gold.edus, predicted.edus)), inner(gold.edus), inner(predicted.edus)};
+}
+
 ParsevalCounts parseval(const Document& gold, const Document& predicted) {
-  const auto [left, right] = align(gold, predicted);
-  ParsevalCounts counts;
-  for (std::size_t edu = 1; edu < gold.edus.size(); ++edu) {
-    counts.segmentation.matched += std::ranges::binary_search(right, left[edu]);
-    ++counts.segmentation.gold;
-  }
-  counts.segmentation.predicted = std::max<std::int64_t>(std::ssize(predicted.edus) - 1, 0);
-  const auto expected = splits_of(gold.rst);
-  const auto found = splits_of(predicted.rst);
-  counts.span = counts.nuclearity = counts.relation =
-      counts.full = {0, std::ssize(expected), std::ssize(found)};
-  const auto place = [](const Boundaries& at, Split split) {
-    return std::pair(at[split.start], ~at[split.end]);
-  };
-  auto other = found.begin();
-  for (const LabelledSplit& one : expected) {
-    while (other != found.end() && place(right, other->split) < place(left, one.split)) ++other;
-    if (other == found.end() || place(right, other->split) != place(left, one.split)) continue;
-    ++counts.span.matched;
-    counts.nuclearity.matched += one.label.nuclearity == other->label.nuclearity;
-    counts.relation.matched += one.label.relation == other->label.relation;
-    counts.full.matched += one.label == other->label;
-    ++other;
-  }
-  return counts;
+  const Alignment alignment = align(gold, predicted);
+  return {count_brackets(split_brackets(binarise(gold.rst), alignment.gold.edus),
+                         split_brackets(binarise(predicted.rst), alignment.predicted.edus)),
+          count_boundaries(alignment)};
 }
 
 }  // namespace danwa
