@@ -10,3 +10,9 @@ target_link_libraries(danwa_cli PUBLIC danwa_core PRIVATE CLI11::CLI11 PkgConfig
 add_executable(danwa main/danwa.cpp)
 target_link_libraries(danwa PRIVATE danwa_cli)
 include(server/Embed.cmake OPTIONAL)
+
+if(DANWA_TORCH)
+  add_executable(danwa-torch main/danwa_torch.cpp)
+  target_link_libraries(danwa-torch PRIVATE danwa_cli danwa_train)
+  set_target_properties(danwa-torch PROPERTIES INSTALL_RPATH ${DANWA_TORCH}/lib)
+endif()

@@ -14,3 +14,18 @@ target_compile_definitions(danwa_core PUBLIC DANWA_VERSION="${PROJECT_VERSION}")
 target_link_libraries(danwa_core PUBLIC
   Threads::Threads fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml ICU::uc ICU::data
   cmark-gfm-extensions PkgConfig::libraries ${CMAKE_DL_LIBS})
+
+# Highway includes this file again for each instruction set.
+set_source_files_properties(nn/cpu/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+if(DANWA_TORCH)
+  # Not find_package(Torch): for a CUDA wheel it demands the CUDA toolkit, which nothing here needs.
+  find_library(torch_cpu torch_cpu PATHS ${DANWA_TORCH}/lib NO_DEFAULT_PATH NO_CACHE REQUIRED)
+  find_library(torch_c10 c10 PATHS ${DANWA_TORCH}/lib NO_DEFAULT_PATH NO_CACHE REQUIRED)
+  find_package(tomlplusplus REQUIRED)
+  add_library(danwa_train STATIC)
+  danwa_sources(danwa_train nn/torch/*.cpp train/*.cpp)
+  set_source_files_properties(nn/torch/backend.cpp PROPERTIES COMPILE_OPTIONS "-O1;-isystem;${DANWA_TORCH}/include")
+  target_link_libraries(danwa_train PUBLIC danwa_core PRIVATE tomlplusplus::tomlplusplus ${torch_cpu} ${torch_c10})
+  target_link_options(danwa_train INTERFACE LINKER:--allow-shlib-undefined)
+endif()

@@ -15,4 +15,6 @@ void add_serve(Command& root);
 void add_train(Command& root);
 void add_model(Command& root);
 
+void add_verbs(Command& root);
+
 }  // namespace danwa::cli

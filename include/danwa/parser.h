@@ -8,6 +8,9 @@
 namespace danwa {
 
 class Threads;
+namespace nn {
+class Backend;
+}
 
 enum class Decoder {
   mbr,    ///< The tree with the most expected brackets.
@@ -18,6 +21,8 @@ struct ParserOptions {
   std::string model = "default";  ///< The name of an installed model, or a bundle's folder.
   int threads = 0;                ///< 0 is every core that the process may use.
   Decoder decoder = Decoder::mbr;
+  std::shared_ptr<Threads> budget = {};             ///< If set, these threads serve, whatever `threads` says.
+  std::shared_ptr<const nn::Backend> backend = {};  ///< Empty is the CPU; danwa-torch sets it for CUDA.
 };
 
 /// A loaded RST model. Any number of threads may call one parser at once, also after a fork. A result
@@ -39,10 +44,8 @@ class Parser {
   /// The thread budget that work inside a document shares with work across documents.
   Threads& threads() const;
 
-  struct State;
-  explicit Parser(std::shared_ptr<State> state);
-
  private:
+  struct State;
   std::shared_ptr<State> state_;
 };
 

@@ -1,0 +1,130 @@
+#include "bundle/bundle.h"
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+#include <link.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <sstream>
+
+#include "base/files.h"
+#include "danwa/error.h"
+
+namespace danwa {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* manifest_file = "manifest.json";
+constexpr const char* weights_file = "weights.safetensors";
+constexpr const char* tokenizer_file = "tokenizer.json";
+
+/// The program or shared library that this code was linked into.
+fs::path own_binary() {
+  Dl_info symbol;
+  link_map* object = nullptr;
+  dladdr1(manifest_file, &symbol, reinterpret_cast<void**>(&object), RTLD_DL_LINKMAP);
+  const bool library = object != nullptr && object->l_name[0] != '\0';
+  std::error_code ignored;
+  return fs::canonical(library ? object->l_name : "/proc/self/exe", ignored);
+}
+
+std::vector<fs::path> model_folders() {
+  std::vector<fs::path> folders;
+  const char* named = std::getenv("DANWA_MODELS");
+  std::istringstream list(named == nullptr ? "" : named);
+  for (std::string folder; std::getline(list, folder, ':');) folders.emplace_back(folder);
+  // The binary lies in the prefix itself (a Python package), in bin/ or lib/, or in lib/ARCHITECTURE/.
+  fs::path prefix = own_binary();
+  for (int up = 0; up < 3; ++up) {
+    prefix = prefix.parent_path();
+    if (std::error_code ignored; fs::is_directory(prefix / "share/danwa/models", ignored)) {
+      folders.push_back(prefix / "share/danwa/models");
+      break;
+    }
+  }
+  return folders;
+}
+
+bool holds_bundle(const fs::path& folder) {
+  std::error_code ignored;
+  return fs::exists(folder / manifest_file, ignored);
+}
+
+}  // namespace
+
+std::string checksum(std::string_view bytes) {
+  return fmt::format("{:016x}", XXH3_64bits(bytes.data(), bytes.size()));
+}
+
+Manifest read_bundle_manifest(const fs::path& folder) {
+  if (!holds_bundle(folder)) {
+    throw ModelError(fmt::format("{}: not a model, for it has no {}; name a folder that `danwa train` wrote",
+                                 folder.string(), manifest_file));
+  }
+  return read_manifest(read_file(folder / manifest_file), folder / manifest_file);
+}
+
+Bundle read_bundle(const fs::path& folder) {
+  Manifest manifest = read_bundle_manifest(folder);
+  const auto checked = [&](const char* name) {
+    const auto damaged = [&](std::string_view fault) {
+      return ModelError(fmt::format("{}: damaged model ({}); fetch or train the model again",
+                                    (folder / name).string(), fault));
+    };
+    if (!fs::exists(folder / name)) throw damaged("the file is missing");
+    auto file = std::make_shared<const MappedFile>(folder / name);
+    if (checksum(file->bytes()) != manifest.checksums[name]) {
+      throw damaged(fmt::format("the file does not match its checksum in {}", manifest_file));
+    }
+    return file;
+  };
+  const auto weights = checked(weights_file);
+  std::string tokenizer(checked(tokenizer_file)->bytes());
+  return {std::move(manifest), read_safetensors(weights->bytes(), weights, folder / weights_file).arrays,
+          std::move(tokenizer), folder};
+}
+
+void write_bundle(const Bundle& bundle, const fs::path& folder) {
+  const std::string weight_bytes = write_safetensors({bundle.weights});
+  Manifest manifest = bundle.manifest;
+  manifest.checksums = {{weights_file, checksum(weight_bytes)}, {tokenizer_file, checksum(bundle.tokenizer)}};
+  OutputFile weights(folder / weights_file);
+  OutputFile tokenizer(folder / tokenizer_file);
+  OutputFile description(folder / manifest_file);
+  weights.write(weight_bytes);
+  tokenizer.write(bundle.tokenizer);
+  description.write(write_manifest(manifest));
+  for (OutputFile* file : {&weights, &tokenizer, &description}) file->commit();
+}
+
+std::vector<fs::path> installed_bundles() {
+  std::vector<fs::path> bundles;
+  for (const fs::path& folder : model_folders()) {
+    const std::size_t before = bundles.size();
+    std::error_code ignored;
+    for (const auto& entry : fs::directory_iterator(folder, ignored)) {
+      const bool hidden = std::ranges::count(bundles, entry.path().filename(), &fs::path::filename) > 0;
+      if (!hidden && holds_bundle(entry)) bundles.push_back(entry);
+    }
+    std::sort(bundles.begin() + before, bundles.end());
+  }
+  return bundles;
+}
+
+fs::path find_bundle(const std::string& model) {
+  std::string names;
+  for (const fs::path& bundle : installed_bundles()) {
+    if (bundle.filename() == model) return bundle;
+    names += (names.empty() ? "" : ", ") + bundle.filename().string();
+  }
+  if (std::error_code ignored; fs::is_directory(model, ignored)) return model;
+  throw ModelError(fmt::format("{}: no such model or folder; {}", model,
+                               names.empty()
+                                   ? "no model is installed, so reinstall danwa or name a bundle's folder"
+                                   : "name a bundle's folder or an installed model (" + names + ")"));
+}
+
+}  // namespace danwa

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "bundle/manifest.h"
+#include "bundle/safetensors.h"
+
+namespace danwa {
+
+/// A model as it is stored: a folder of manifest.json, weights.safetensors and tokenizer.json.
+struct Bundle {
+  Manifest manifest;
+  Arrays weights;
+  std::string tokenizer;
+  std::string place = {};  ///< For errors.
+};
+
+/// Checks each file against the manifest's checksum. Throws ModelError.
+Bundle read_bundle(const std::filesystem::path& folder);
+
+/// Replaces the bundle's files only once all are written, and leaves other files in the folder alone.
+void write_bundle(const Bundle& bundle, const std::filesystem::path& folder);
+
+Manifest read_bundle_manifest(const std::filesystem::path& folder);
+
+/// The bundles in the folders of $DANWA_MODELS and in share/danwa/models beside the program or library.
+std::vector<std::filesystem::path> installed_bundles();
+
+/// The folder of the installed model of this name or, if there is none, the folder of this name.
+std::filesystem::path find_bundle(const std::string& model);
+
+std::string checksum(std::string_view bytes);
+
+}  // namespace danwa

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace danwa {
+
+/// The layout of a bundle's files. A change to a network raises Manifest::architecture_version instead.
+inline constexpr int bundle_format = 1;
+
+/// A post-norm transformer with learnt positions, as BERT and RoBERTa are.
+struct EncoderShape {
+  int layers = 0;
+  int width = 0;
+  int heads = 0;
+  int inner = 0;
+  int vocabulary = 0;
+  int positions = 0;
+  double epsilon = 0;
+};
+
+/// The pretrained encoder that training started from.
+struct BaseEncoder {
+  std::string name;
+  std::string revision;
+  std::string sha256;
+};
+
+struct Manifest {
+  int format = bundle_format;
+  std::string name;
+  std::string architecture;
+  int architecture_version = 1;
+  EncoderShape encoder;
+  std::map<std::string, int> sizes;  ///< The architecture's own.
+  std::vector<std::string> labels;
+  std::string corpus;
+  std::string licence;
+  std::map<std::string, double> scores;
+  BaseEncoder base;
+  std::map<std::string, std::string> checksums;  ///< XXH3-64 of each other file, in hex.
+};
+
+/// Throws ModelError, with `name` as the place.
+Manifest read_manifest(std::string_view json, const std::string& name);
+std::string write_manifest(const Manifest& manifest);
+
+/// The shape in a Hugging Face config.json, and the row of its position table that the first token takes.
+struct EncoderConfig {
+  EncoderShape shape;
+  int first_position = 0;
+};
+EncoderConfig read_encoder_config(std::string_view json, const std::string& name);
+
+}  // namespace danwa

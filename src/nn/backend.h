@@ -1,0 +1,97 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "bundle/safetensors.h"
+
+namespace danwa::nn {
+
+/// A matrix of floats that lives in a backend and never changes. Copies share it.
+struct Tensor {
+  std::shared_ptr<const void> storage = {};
+  int rows = 0;
+  int columns = 0;
+
+  explicit operator bool() const { return storage != nullptr; }
+};
+
+/// What a stored matrix is for, which lets a backend choose its layout.
+enum class Use {
+  product,  ///< The weights of linear() or lstm(), outputs by inputs.
+  table,    ///< Rows for gather_sum().
+  row       ///< A bias or gain.
+};
+
+/// A matrix as a bundle has it: floats, or int8 with a scale for each row (see quantise.h).
+struct Stored {
+  int rows = 0;
+  int columns = 0;
+  Array values;
+  std::vector<float> scales = {};
+
+  std::vector<float> floats() const;
+};
+
+enum class Activation { none, gelu };
+
+enum class Function {
+  bounded_exp,  ///< exp of the value clamped to [-30, 30].
+  reciprocal
+};
+
+/// One term of gather_sum().
+struct Gather {
+  Tensor table;
+  std::vector<int> rows;
+  float factor = 1;
+  std::vector<float> factors = {};  ///< If given, a further factor for each row.
+};
+
+/// The operations that every network is written over. They are coarse, so that a backend can fuse. Any
+/// number of threads may call them. On the `cpu` backend a row's result does not depend on its batch.
+class Backend {
+ public:
+  virtual ~Backend() = default;
+
+  virtual Tensor load(const Stored& stored, Use use) const = 0;
+  virtual Tensor constant(std::span<const float> values, int columns) const = 0;
+  virtual std::vector<float> values(const Tensor& x) const = 0;
+
+  /// activation(x weightsᵀ + bias + addend); the addend may be absent.
+  virtual Tensor linear(const Tensor& x, const Tensor& weights, const Tensor& bias, Activation activation,
+                        const Tensor& addend) const = 0;
+  virtual Tensor layer_norm(const Tensor& x, const Tensor& gain, const Tensor& bias, float epsilon) const = 0;
+
+  /// Self-attention within each run of `length` rows. A row is its queries, keys and values, each split
+  /// into `heads`. A head's width is a multiple of 16.
+  virtual Tensor attention(const Tensor& projections, int length, int heads) const = 0;
+
+  /// The hidden states of an LSTM over the rows, from a zero state. A row of `gates` is the input's share of
+  /// the input, forget, cell and output gates. The state's width is a multiple of 16.
+  virtual Tensor lstm(const Tensor& gates, const Tensor& recurrent, bool backward) const = 0;
+
+  /// Row r is the sum over the terms of factor × table[rows[r]].
+  virtual Tensor gather_sum(std::span<const Gather> terms) const = 0;
+  /// Row r is the sum of the rows from bounds[r] up to bounds[r + 1].
+  virtual Tensor segment_sum(const Tensor& x, std::span<const int> bounds) const = 0;
+  /// Row r is the sum of the first r rows, so there is one row more.
+  virtual Tensor prefix_sum(const Tensor& x) const = 0;
+
+  /// Element by element; `y` may also be a single column.
+  virtual Tensor multiply(const Tensor& x, const Tensor& y) const = 0;
+  virtual Tensor apply(Function function, const Tensor& x) const = 0;
+  virtual Tensor join_columns(std::span<const Tensor> parts) const = 0;
+  virtual Tensor join_rows(std::span<const Tensor> parts) const = 0;
+
+  /// The identity, except in training.
+  virtual Tensor dropout(const Tensor& x, float /*rate*/) const { return x; }
+
+  Tensor gather(const Tensor& table, std::vector<int> rows) const;
+};
+
+/// first, first + 1, ..., end - 1.
+std::vector<int> indices(int first, int end);
+
+}  // namespace danwa::nn

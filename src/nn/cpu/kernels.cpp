@@ -1,0 +1,75 @@
+#include "nn/cpu/kernels.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <type_traits>
+
+#include "nn/quantise.h"
+
+// Targets beyond AVX3 add nothing here. Vectors are kept in arrays, so their size cannot be left to run time.
+#define HWY_DISABLED_TARGETS \
+  ((HWY_AVX3 - 1) | HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "nn/cpu/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include <hwy/cache_control.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace danwa::nn::cpu::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+#include "nn/cpu/vectors.inc"
+
+#include "nn/cpu/attention.inc"
+#include "nn/cpu/products.inc"
+#include "nn/cpu/rows.inc"
+
+template <bool vnni = false>
+constexpr Kernels kernels_named(const char* name) {
+  return {name,       panel_width, int8_product<vnni>, float_product, attention,
+          layer_norm, lstm_cell,   weighted_sum,       multiply};
+}
+
+}  // namespace danwa::nn::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace danwa::nn::cpu {
+
+Matrix::Matrix(int row_count, int column_count)
+    : rows(row_count),
+      columns(column_count),
+      stride(round_up(column_count)),
+      values(static_cast<std::size_t>(rows) * stride) {
+  for (int r = 0; stride > columns && r < rows; ++r) std::fill(row(r) + columns, row(r) + stride, 0.0F);
+}
+
+std::vector<const Kernels*> supported_kernels() {
+  // The tables are made when compiling, since a target's functions may use that target's instructions.
+  std::vector<const Kernels*> supported;
+  [[maybe_unused]] const auto targets = hwy::SupportedTargets();
+#if HWY_TARGETS & HWY_AVX3
+  static constexpr Kernels vnni = N_AVX3::kernels_named<true>("avx512-vnni");
+  static constexpr Kernels avx512 = N_AVX3::kernels_named("avx512");
+  if ((targets & HWY_AVX3) != 0 && __builtin_cpu_supports("avx512vnni")) supported.push_back(&vnni);
+  if ((targets & HWY_AVX3) != 0) supported.push_back(&avx512);
+#endif
+#if HWY_TARGETS & HWY_AVX2
+  static constexpr Kernels avx2 = N_AVX2::kernels_named("avx2");
+  if ((targets & HWY_AVX2) != 0) supported.push_back(&avx2);
+#endif
+#if HWY_TARGETS & HWY_SSE4
+  static constexpr Kernels sse4 = N_SSE4::kernels_named("sse4");
+  if ((targets & HWY_SSE4) != 0) supported.push_back(&sse4);
+#endif
+  static constexpr Kernels baseline = HWY_STATIC_DISPATCH(kernels_named)("portable");
+  supported.push_back(&baseline);
+  return supported;
+}
+
+}  // namespace danwa::nn::cpu
+#endif

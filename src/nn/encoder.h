@@ -1,0 +1,42 @@
+#pragma once
+
+#include <vector>
+
+#include "bundle/manifest.h"
+#include "nn/layers.h"
+
+namespace danwa::nn {
+
+/// BERT or RoBERTa. Its weights are named "encoder.*"; those of layer N, "encoder.layer.N.*".
+class Encoder {
+ public:
+  /// Throws ModelError for a shape that the op set cannot run.
+  Encoder(const EncoderShape& shape, Weights& weights);
+
+  /// The last layer's states for `ids`, which are sequences of `length` tokens, special ones included.
+  /// `additions` go into the embedding of each token.
+  Tensor operator()(std::vector<int> ids, int length, std::vector<Gather> additions = {}) const;
+
+ private:
+  struct Layer {
+    Linear projections;
+    Linear attended;
+    LayerNorm attention_norm;
+    Linear up;
+    Linear down;
+    LayerNorm norm;
+  };
+
+  const Backend* backend_;
+  int heads_;
+  Tensor words_;
+  Tensor positions_;
+  LayerNorm norm_;
+  std::vector<Layer> layers_;
+};
+
+/// The first `config.shape.layers` layers of a Hugging Face checkpoint, under the names that Encoder asks
+/// for. Queries, keys and values become one matrix, and token type 0 goes into the positions.
+Arrays import_encoder(const Arrays& checkpoint, const EncoderConfig& config, const std::string& place);
+
+}  // namespace danwa::nn

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+
+#include "nn/encoder.h"
+#include "nn/windows.h"
+#include "tasks/rst/settings.h"
+#include "tokenize/tokens.h"
+
+namespace danwa::rst {
+
+/// What starts at a token: the columns of Reading::breaks.
+enum BreakClass { no_break, edu_break, sentence_break, break_classes };
+
+/// A row for each token that the windows own.
+struct Reading {
+  nn::Tensor states;
+  nn::Tensor breaks;
+};
+
+/// The encoder, whose one pass serves the parser too, and the classifier of breaks.
+class Segmenter {
+ public:
+  Segmenter(const Settings& settings, const SpecialTokens& special, nn::Weights& weights);
+
+  /// `windows` are consecutive and of one size. Each is read without regard to the others.
+  Reading operator()(std::span<const Token> tokens, std::span<const nn::Window> windows) const;
+
+ private:
+  const nn::Backend* backend_;
+  SpecialTokens special_;
+  nn::Encoder encoder_;
+  nn::Tensor input_shapes_;
+  nn::LayerNorm norm_;
+  nn::Tensor shapes_;
+  nn::Linear hidden_;
+  nn::Linear output_;
+};
+
+}  // namespace danwa::rst

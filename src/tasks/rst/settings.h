@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "bundle/manifest.h"
+#include "doc/splits.h"
+
+namespace danwa::rst {
+
+struct Sizes {
+  int window = 256;  ///< Tokens that the encoder sees at once, its two special ones included.
+  int margin = 16;
+  int edu = 512;
+  int hidden = 256;
+  int product = 64;
+};
+
+/// Their names in manifests and recipes.
+inline constexpr std::array<std::pair<const char*, int Sizes::*>, 5> size_fields = {
+    {{"window", &Sizes::window},
+     {"margin", &Sizes::margin},
+     {"edu", &Sizes::edu},
+     {"hidden", &Sizes::hidden},
+     {"product", &Sizes::product}}};
+
+/// What a manifest says of the joint segmenter and parser.
+struct Settings {
+  EncoderShape encoder;
+  Sizes sizes;
+  std::vector<Label> labels;
+
+  /// Throws ModelError, with `place` as the place, for another architecture or sizes that cannot work.
+  static Settings from(const Manifest& manifest, const std::string& place);
+  void describe(Manifest& manifest) const;
+};
+
+}  // namespace danwa::rst

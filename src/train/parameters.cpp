@@ -1,0 +1,112 @@
+#include "train/parameters.h"
+
+#include <fmt/core.h>
+
+#include "base/files.h"
+#include "danwa/error.h"
+#include "nn/quantise.h"
+#include "train/random.h"
+
+namespace danwa::train {
+namespace {
+
+/// A checkpoint has these for each trained weight, under its name and the suffix.
+constexpr std::array<std::pair<const char*, nn::Tensor nn::Trained::*>, 3> checkpoint_parts = {
+    {{"", &nn::Trained::weight}, {".adam_mean", &nn::Trained::mean}, {".adam_square", &nn::Trained::square}}};
+
+std::string checksum_of(const Arrays& arrays) {
+  std::string sums;
+  for (const auto& [name, array] : arrays) sums += checksum(array.bytes);
+  return checksum(sums);
+}
+
+}  // namespace
+
+double Parameters::rate_of(const std::string& name) const {
+  constexpr std::string_view in_layer = "encoder.layer.";
+  if (!name.starts_with("encoder.")) return rates_.heads;
+  if (name == "encoder.words") return 0;
+  const int layer = name.starts_with(in_layer) ? std::stoi(name.substr(in_layer.size())) : -1;
+  return rates_.encoder * std::pow(rates_.layer_decay, start_.manifest.encoder.layers - 1 - layer);
+}
+
+nn::Tensor Parameters::get(const nn::Parameter& parameter) {
+  const auto stored = [&](const Arrays& arrays, const std::string& place, const char* suffix) {
+    nn::Parameter part = parameter;
+    part.name += suffix;
+    return backend_.load(nn::find_stored(arrays, part, place), parameter.use);
+  };
+  nn::Trained state;
+  state.rate = static_cast<float>(rate_of(parameter.name));
+  if (state.rate > 0 && !resumed_.empty()) {
+    for (const auto& [suffix, part] : checkpoint_parts)
+      state.*part = stored(resumed_, resumed_place_, suffix);
+  } else {
+    std::vector<float> values(static_cast<std::size_t>(parameter.rows) * parameter.columns);
+    if (state.rate > 0) {
+      state.mean = backend_.constant(values, parameter.columns);
+      state.square = backend_.constant(values, parameter.columns);
+    }
+    if (start_.weights.contains(parameter.name)) {
+      state.weight = stored(start_.weights, start_.place, "");
+    } else {
+      Random random(seed_, Random::weights, static_cast<int>(all_.size()));
+      for (float& value : values)
+        value = static_cast<float>(parameter.mean + parameter.deviation * random.normal());
+      state.weight = backend_.constant(values, parameter.columns);
+    }
+  }
+  all_.emplace_back(parameter, state.weight);
+  if (state.rate > 0) {
+    backend_.track(state.weight);
+    trained_.push_back(state);
+    trained_names_.push_back(parameter.name);
+  }
+  return state.weight;
+}
+
+Bundle Parameters::bundle(bool quantised) const {
+  Bundle result{start_.manifest, {}, start_.tokenizer, start_.place};
+  for (const auto& [parameter, weight] : all_) {
+    if (quantised) {
+      nn::store_quantised(parameter, backend_.values(weight), result.weights);
+    } else {
+      result.weights[parameter.name] = Array::of(backend_.values(weight), {weight.rows, weight.columns});
+    }
+  }
+  return result;
+}
+
+Position Parameters::resume(const std::filesystem::path& checkpoint, const std::string& run) {
+  Safetensors content = read_safetensors(checkpoint);
+  resumed_place_ = checkpoint;
+  const auto refuse = [&](std::string_view fault) {
+    return InputError(fmt::format("{}: {}; delete it to start anew, or choose another --work folder",
+                                  resumed_place_, fault));
+  };
+  if (content.metadata["run"] != run) throw refuse("this checkpoint is of another recipe, encoder or corpus");
+  if (content.metadata["checksum"] != checksum_of(content.arrays)) throw refuse("this checkpoint is damaged");
+  resumed_ = std::move(content.arrays);
+  return {std::stoi(content.metadata["step"]), std::stod(content.metadata["epoch_loss"]),
+          std::stod(content.metadata["seconds"])};
+}
+
+void Parameters::save(const std::filesystem::path& checkpoint, const std::string& run,
+                      const Position& position) const {
+  Safetensors content;
+  for (std::size_t i = 0; i < trained_.size(); ++i) {
+    for (const auto& [suffix, part] : checkpoint_parts) {
+      const nn::Tensor& tensor = trained_[i].*part;
+      content.arrays[trained_names_[i] + suffix] =
+          Array::of(backend_.values(tensor), {tensor.rows, tensor.columns});
+    }
+  }
+  content.metadata = {{"run", run},
+                      {"checksum", checksum_of(content.arrays)},
+                      {"step", std::to_string(position.step)},
+                      {"epoch_loss", fmt::format("{}", position.epoch_loss)},
+                      {"seconds", fmt::format("{}", position.seconds)}};
+  write_file(checkpoint, write_safetensors(content));
+}
+
+}  // namespace danwa::train

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <set>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace danwa::train {
+
+/// A TOML file's values under dotted keys. Each part of the trainer asks for its own; a key that none asked
+/// for is an error. All errors are InputErrors that give the file and line.
+class Recipe {
+ public:
+  /// `overrides` are KEY=VALUE, as on the command line.
+  Recipe(const std::filesystem::path& file, const std::vector<std::string>& overrides);
+
+  bool has(const std::string& key) const { return entries_.contains(key); }
+  std::string text(const std::string& key, const std::string& otherwise = {});
+  std::string required_text(const std::string& key);
+  std::string choice(const std::string& key, const std::vector<std::string>& choices);  ///< Else the first.
+  double number(const std::string& key, double otherwise, double least, double most);
+  int whole(const std::string& key, int otherwise, int least, int most = 1 << 30);
+
+  void refuse_unknown_keys() const;
+  [[noreturn]] void fail(const std::string& key, const std::string& fault) const;
+
+  /// Every number that was asked for, given or not: what a resumed run must agree on.
+  const std::string& numbers() const { return numbers_; }
+  const std::string& place() const { return place_; }
+
+ private:
+  struct Entry {
+    std::variant<std::monostate, std::string, double> value;
+    std::string place;
+    bool typed = true;  ///< An override is text until a number is asked of it.
+  };
+
+  std::string place_;
+  std::map<std::string, Entry> entries_;
+  std::set<std::string> asked_;
+  std::string numbers_;
+};
+
+}  // namespace danwa::train

@@ -1,0 +1,130 @@
+#include "train/rst_loss.h"
+
+#include <utility>
+
+#include "tasks/rst/segmentation.h"
+
+namespace danwa::train {
+namespace {
+
+constexpr float perturbed_weight = 0.5F;
+
+/// Weighted choices, each among a run of scores.
+struct Choices {
+  std::vector<int> bounds = {0};
+  std::vector<float> targets;
+
+  void add(int options, int right, float weight) {
+    targets.resize(targets.size() + options);
+    targets[bounds.back() + right] = weight;
+    bounds.push_back(static_cast<int>(targets.size()));
+  }
+
+  nn::Tensor loss(const nn::TorchBackend& backend, const nn::Tensor& scores) const {
+    return backend.cross_entropy(scores, bounds, targets);
+  }
+};
+
+/// Whether each EDU starts a sentence. Where a treebank has no sentences, end punctuation tells.
+std::vector<bool> sentence_starts(const Document& gold) {
+  std::vector<bool> starts = {true};
+  for (std::size_t edu = 1; edu < gold.edus.size(); ++edu) {
+    const Span before = gold.edus[edu - 1];
+    if (!gold.sentences.empty()) {
+      const auto next = std::ranges::lower_bound(gold.sentences, before.end, {}, &Span::start);
+      starts.push_back(next != gold.sentences.end() && next->start <= gold.edus[edu].start);
+      continue;
+    }
+    std::string_view text = gold.slice(before);
+    for (std::size_t size = 0; std::exchange(size, text.size()) != text.size();) {
+      for (const std::string_view closer : {" ", "\"", "'", ")", "”", "’", "»", "“", "」"}) {
+        if (text.ends_with(closer)) text.remove_suffix(closer.size());
+      }
+    }
+    constexpr std::array<std::string_view, 8> stops = {".", "!", "?", "…", "。", "！", "？", "؟"};
+    starts.push_back(std::ranges::any_of(stops, [&](std::string_view stop) { return text.ends_with(stop); }));
+  }
+  return starts;
+}
+
+/// Each gold span, and half as many with their ends moved, so that the parser learns to recover from its own
+/// errors. The right cut of any span is its boundary that belongs to the widest gold node.
+nn::Tensor split_loss(const rst::Network& network, const nn::TorchBackend& backend, const rst::Units& units,
+                      const std::vector<LabelledSplit>& nodes, Random& random) {
+  const int edus = units.mean.rows;
+  std::vector<int> widths(edus, edus);  // A boundary between two trees belongs to no node.
+  for (const LabelledSplit& node : nodes) widths[node.split.cut] = node.split.end - node.split.start;
+  std::vector<Split> candidates;
+  Choices choices;
+  const auto add = [&](int start, int end, float weight) {
+    for (int cut = start + 1; cut < end; ++cut) candidates.push_back({start, cut, end});
+    const auto inside = std::span(widths).subspan(start + 1, end - start - 1);
+    choices.add(end - start - 1, static_cast<int>(std::ranges::max_element(inside) - inside.begin()), weight);
+  };
+  const int count = static_cast<int>(nodes.size());
+  for (const LabelledSplit& node : nodes) add(node.split.start, node.split.end, 1.0F / count);
+  const int perturbed = edus / 2;
+  for (int i = 0; i < perturbed; ++i) {
+    const Split span = nodes[random.between(0, count - 1)].split;
+    const int reach = std::max(2, (span.end - span.start) / 2);
+    const int start = std::clamp(span.start + random.between(-reach, reach), 0, edus - 2);
+    add(start, std::clamp(span.end + random.between(-reach, reach), start + 2, edus),
+        perturbed_weight / perturbed);
+  }
+  return choices.loss(backend, network.splits(network.splits.tables(units), candidates));
+}
+
+nn::Tensor label_loss(const rst::Network& network, const nn::TorchBackend& backend, const rst::Units& units,
+                      const std::vector<LabelledSplit>& nodes) {
+  const std::vector<Label>& labels = network.settings.labels;
+  std::vector<Split> splits;
+  Choices choices;
+  for (const LabelledSplit& node : nodes) {
+    splits.push_back(node.split);
+    choices.add(static_cast<int>(labels.size()),
+                static_cast<int>(std::ranges::find(labels, node.label) - labels.begin()),
+                1.0F / nodes.size());
+  }
+  return choices.loss(backend, network.labels(network.labels.tables(units), splits));
+}
+
+}  // namespace
+
+nn::Tensor rst_loss(const rst::Network& network, const nn::TorchBackend& backend, const Document& gold,
+                    std::span<const Token> tokens, Random& random) {
+  const int total = static_cast<int>(tokens.size());
+  const int limit = network.settings.sizes.window - 2;
+  const rst::Reading reading = network.segmenter(
+      tokens, nn::windows_over(total, random.between(2 * limit / 3, limit), network.settings.sizes.margin));
+
+  const std::vector<bool> starts_sentence = sentence_starts(gold);
+  std::vector<int> bounds;
+  std::vector<rst::Level> levels;
+  Choices breaks;
+  for (int t = 0; t < total; ++t) {
+    int target = rst::no_break;
+    if (tokens[t].edu_break == Break::forced) {
+      const bool sentence = starts_sentence.at(bounds.size());
+      target = sentence ? rst::sentence_break : rst::edu_break;
+      levels.push_back(t == 0 ? rst::Level::edge : rst::level_at(tokens[t], sentence));
+      bounds.push_back(t);
+    }
+    breaks.add(rst::break_classes, target, t == 0 ? 0 : 1.0F / gold.edus.size());
+  }
+  bounds.push_back(total);
+  levels.push_back(rst::Level::edge);
+  const nn::Tensor segmentation = breaks.loss(backend, reading.breaks);
+  const std::vector<LabelledSplit> nodes = splits_of(gold.rst);
+  if (nodes.empty()) return segmentation;
+
+  std::vector<int> lengths;
+  for (std::size_t i = 1; i < bounds.size(); ++i) lengths.push_back(bounds[i] - bounds[i - 1]);
+  const rst::Pieces pieces = network.edus.pool(reading.states, bounds);
+  const nn::Tensor edus =
+      network.edus.combine({&pieces, 1}, nn::indices(0, static_cast<int>(bounds.size())), lengths);
+  const auto units = rst::Units::of_edus(network.edus.in_context(edus, lengths, levels), levels);
+  return backend.join_rows(std::array{segmentation, split_loss(network, backend, units, nodes, random),
+                                      label_loss(network, backend, units, nodes)});
+}
+
+}  // namespace danwa::train

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "bundle/bundle.h"
+#include "bundle/hub.h"
+#include "train/recipe.h"
+
+namespace danwa::train {
+
+/// What training starts from: the bundle that `start` names, or the pretrained encoder of [encoder].
+class Start {
+ public:
+  explicit Start(Recipe& recipe);
+
+  /// Downloads the encoder if need be.
+  Bundle load(const HubOptions& options) const;
+
+ private:
+  std::string bundle_;
+  BaseEncoder base_;
+  int layers_ = 0;
+};
+
+}  // namespace danwa::train

@@ -1,0 +1,171 @@
+#include "train/trainer.h"
+
+#include <fmt/core.h>
+
+#include <chrono>
+#include <utility>
+
+#include "base/files.h"
+#include "danwa/error.h"
+#include "train/parameters.h"
+#include "train/rst_objective.h"
+#include "train/start.h"
+
+namespace danwa::train {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Schedule {
+  int seed = 0;
+  int epochs = 0;
+  int warmup_steps = 0;
+  Rates rates;
+  nn::AdamW optimiser;
+
+  explicit Schedule(Recipe& recipe)
+      : seed(recipe.whole("seed", 0, 0)),
+        epochs(recipe.whole("training.epochs", 8, 1, 10000)),
+        warmup_steps(recipe.whole("training.warmup_steps", 60, 1)) {
+    rates.encoder = recipe.number("training.encoder_rate", rates.encoder, 0, 1);
+    rates.heads = recipe.number("training.head_rate", rates.heads, 1e-9, 1);
+    rates.layer_decay = recipe.number("training.layer_decay", rates.layer_decay, 0, 1);
+    optimiser.weight_decay = recipe.number("training.weight_decay", optimiser.weight_decay, 0, 1);
+    optimiser.clip = recipe.number("training.clip", optimiser.clip, 1e-6, 1e6);
+  }
+
+  /// Rises in a line through the warm-up, which a short run shortens, and falls in a line to the end.
+  double factor(int step, int steps) const {
+    const double warmup = std::clamp(steps / 4, 1, warmup_steps);
+    return std::min((step + 1) / warmup, (steps - step) / std::max(1.0, steps - warmup));
+  }
+};
+
+std::string clock_time(double seconds) {
+  const auto whole = static_cast<long>(seconds);
+  return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
+}
+
+std::string fingerprint_of(const Recipe& recipe, const Bundle& start, const Objective& objective) {
+  std::string facts = recipe.numbers() + objective.fingerprint() + start.tokenizer;
+  for (const auto& [name, array] : start.weights) facts += checksum(array.bytes);
+  return checksum(facts);
+}
+
+/// The steps from a position to the last, with their checkpoints and reports.
+struct Loop {
+  const Call& call;
+  const Observer& observer;
+  const Schedule& schedule;
+  const Objective& objective;
+  nn::TorchBackend& backend;
+  Parameters& parameters;
+  Threads& threads;
+  std::function<void(const Position&)> save;
+
+  bool run(Position position) const {
+    const int examples = objective.examples();
+    const int steps = schedule.epochs * examples;
+    const int first_step = position.step;
+    double saved_at = position.seconds;
+    std::vector<int> order;
+    for (auto last = std::chrono::steady_clock::now(); position.step < steps;) {
+      if (observer.interrupted() || (call.max_steps > 0 && position.step - first_step == call.max_steps)) {
+        save(position);
+        observer.result(fmt::format("stopped at step {} of {}; the same command goes on from there",
+                                    position.step, steps));
+        return false;
+      }
+      const int epoch = position.step / examples;
+      const int done = position.step % examples + 1;
+      if (order.empty() || done == 1) {
+        order = nn::indices(0, examples);
+        Random(schedule.seed, Random::order, epoch).shuffle(order);
+      }
+      if (done == 1) position.epoch_loss = 0;
+      position.epoch_loss += take_step(order[done - 1], position.step++, steps);
+
+      const auto now = std::chrono::steady_clock::now();
+      position.seconds += std::chrono::duration<double>(now - std::exchange(last, now)).count();
+      const std::string state = fmt::format(
+          "epoch {}/{}, step {}/{}: loss {:.3f}, {} left", epoch + 1, schedule.epochs, position.step, steps,
+          position.epoch_loss / done, clock_time(position.seconds / position.step * (steps - position.step)));
+      observer.progress(state);
+      if (position.step == steps || position.seconds - saved_at >= call.checkpoint_seconds) {
+        save(position);
+        saved_at = position.seconds;
+      }
+      if (done == examples) {
+        observer.result(state + "; " + objective.evaluate(parameters.bundle(true), true, threads).summary);
+      }
+    }
+    return true;
+  }
+
+  float take_step(int example, int step, int steps) const {
+    Random random(schedule.seed, Random::step, step);
+    backend.begin_step(random.bits());
+    return backend.descend(objective.loss(example, backend, random), parameters.trained(), schedule.optimiser,
+                           step + 1, schedule.factor(step, steps));
+  }
+};
+
+}  // namespace
+
+bool run(const Call& call, const Observer& observer) {
+  Recipe recipe(call.recipe, call.overrides);
+  recipe.choice("task", {"rst"});
+  const std::unique_ptr<Objective> objective = make_rst_objective(recipe);
+  fs::path output = fs::path(recipe.required_text("output")).lexically_normal();
+  if (!output.has_filename()) output = output.parent_path();
+  const std::string name = recipe.text("name", output.filename());
+  const std::string corpus = recipe.text("card.corpus");
+  const std::string licence = recipe.text("card.licence");
+  const std::string precision = recipe.choice("training.precision", {"auto", "fp32", "bf16"});
+  const Schedule schedule(recipe);
+  const Start origin(recipe);
+  recipe.refuse_unknown_keys();
+  if (fs::exists(output / "config.json")) {
+    recipe.fail("output",
+                "holds a pretrained encoder, whose tokenizer would be replaced; choose another folder");
+  }
+
+  Threads threads(call.threads);
+  const auto backend =
+      nn::make_torch_backend({call.device, threads.count(),
+                              precision == "auto" ? nn::has_fast_bf16(call.device) : precision == "bf16"});
+  Bundle start = origin.load({.progress = [&](std::uint64_t done, std::uint64_t total) {
+    observer.progress(fmt::format("downloading the encoder: {} of {} MiB", done >> 20, total >> 20));
+  }});
+  observer.result(objective->prepare(start));
+  start.manifest.name = name;
+  start.manifest.corpus = corpus;
+  start.manifest.licence = licence;
+
+  const fs::path work = call.work.empty() ? output.string() + ".run" : call.work;
+  const fs::path checkpoint = work / "checkpoint.safetensors";
+  const std::string fingerprint = fingerprint_of(recipe, start, *objective);
+  // Better to learn now than after hours that a folder cannot be written.
+  for (const fs::path& folder : {work, output}) const OutputFile never_committed(folder / "manifest.json");
+  Parameters parameters(*backend, start, schedule.rates, schedule.seed);
+  const Position position = fs::exists(checkpoint) ? parameters.resume(checkpoint, fingerprint) : Position();
+  if (position.step > 0) observer.result(fmt::format("resuming after step {}", position.step));
+  objective->build(parameters);
+  const auto save = [&](const Position& reached) { parameters.save(checkpoint, fingerprint, reached); };
+  if (!Loop{call, observer, schedule, *objective, *backend, parameters, threads, save}.run(position))
+    return false;
+
+  for (const bool quantised : {false, true}) {
+    Bundle bundle = parameters.bundle(quantised);
+    const Evaluation evaluation = objective->evaluate(bundle, !quantised, threads);
+    bundle.manifest.scores = evaluation.scores;
+    const fs::path folder = quantised ? output : work / "fp32";
+    write_bundle(bundle, folder);
+    observer.result(
+        fmt::format("wrote {} ({}); {}", folder.string(), quantised ? "int8" : "fp32", evaluation.summary));
+  }
+  fs::remove(checkpoint);
+  return true;
+}
+
+}  // namespace danwa::train
