@@ -31,6 +31,33 @@ std::vector<Descent> descents_of(const RstTree& tree, bool to_last) {
   return descents;
 }
 
+// Rewrites `chain` dependencies as `li` ones.
+void unchain(std::vector<Dependency>& dependencies) {
+  std::set<std::pair<int, int>> levels;  // Each head with the heights at which it has dependents.
+  for (const Dependency& arc : dependencies) {
+    if (!arc.multinuclear) levels.emplace(arc.head, arc.height);
+  }
+  std::vector<bool> passed(dependencies.size());
+  for (int edu = 0; edu < std::ssize(dependencies); ++edu) {
+    Dependency& arc = dependencies[edu];
+    if (!arc.multinuclear) continue;
+    // While the head is a later nucleus itself, the arc may belong to that node or to one above it.
+    while (arc.head != no_head && arc.head < edu && !passed[arc.head]) {
+      const Dependency& above = dependencies[arc.head];
+      if (!above.multinuclear || above.head > arc.head) break;
+      const auto top = levels.upper_bound({arc.head, std::numeric_limits<int>::max()});
+      const bool any = top != levels.begin() && std::prev(top)->first == arc.head;
+      const long beyond = arc.height - (any ? std::prev(top)->second + 1L : 0L);
+      if (beyond < 0 || (beyond == 0 && above.relation != arc.relation)) break;
+      passed[arc.head] = true;
+      arc.height = static_cast<int>(std::min<long>(above.height + beyond, std::numeric_limits<int>::max()));
+      arc.head = above.head;
+      if (beyond == 0) break;
+    }
+    levels.emplace(arc.head, arc.height);
+  }
+}
+
 // Grows each EDU's subtree outwards, level by level, once those of its dependents are whole.
 class Projector {
  public:
@@ -156,33 +183,8 @@ std::vector<Dependency> dependencies_of(const RstTree& tree, DependencyScheme sc
   return dependencies;
 }
 
-void unchain(std::vector<Dependency>& dependencies) {
-  std::set<std::pair<int, int>> levels;  // Each head with the heights at which it has dependents.
-  for (const Dependency& arc : dependencies) {
-    if (!arc.multinuclear) levels.emplace(arc.head, arc.height);
-  }
-  std::vector<bool> passed(dependencies.size());
-  for (int edu = 0; edu < std::ssize(dependencies); ++edu) {
-    Dependency& arc = dependencies[edu];
-    if (!arc.multinuclear) continue;
-    // While the head is a later nucleus itself, the arc may belong to that node or to one above it.
-    while (arc.head != no_head && arc.head < edu && !passed[arc.head]) {
-      const Dependency& above = dependencies[arc.head];
-      if (!above.multinuclear || above.head > arc.head) break;
-      const auto top = levels.upper_bound({arc.head, std::numeric_limits<int>::max()});
-      const bool any = top != levels.begin() && std::prev(top)->first == arc.head;
-      const long beyond = arc.height - (any ? std::prev(top)->second + 1L : 0L);
-      if (beyond < 0 || (beyond == 0 && above.relation != arc.relation)) break;
-      passed[arc.head] = true;
-      arc.height = static_cast<int>(std::min<long>(above.height + beyond, std::numeric_limits<int>::max()));
-      arc.head = above.head;
-      if (beyond == 0) break;
-    }
-    levels.emplace(arc.head, arc.height);
-  }
-}
-
-DependencyTree tree_from(const std::vector<Dependency>& dependencies) {
+DependencyTree tree_from(std::vector<Dependency> dependencies, DependencyScheme scheme) {
+  if (scheme == DependencyScheme::chain) unchain(dependencies);
   return Projector(dependencies).run();
 }
 

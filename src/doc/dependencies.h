@@ -29,9 +29,6 @@ std::vector<Dependency> dependencies_of(const RstTree& tree, DependencyScheme sc
 /// For each node, the number of levels between it and its head EDU.
 std::vector<int> heights_of(const RstTree& tree);
 
-/// Rewrites `chain` dependencies as `li` ones. A chain of nuclei with one relation is taken for one node.
-void unchain(std::vector<Dependency>& dependencies);
-
 /// A tree made from dependencies, not yet built, so that signals and secondary edges can be added.
 struct DependencyTree {
   TreeBuilder builder;
@@ -41,8 +38,8 @@ struct DependencyTree {
   std::vector<int> cyclic, crossing;
 };
 
-/// Reads `li` dependencies, whose heads must exist. Where heights are equal or missing, nuclei join before
-/// satellites and nearer EDUs before farther ones.
-DependencyTree tree_from(const std::vector<Dependency>& dependencies);
+/// The heads must exist. Where heights are equal or missing, nuclei join before satellites and nearer EDUs
+/// before farther ones. In the `chain` scheme, a chain of nuclei with one relation is taken for one node.
+DependencyTree tree_from(std::vector<Dependency> dependencies, DependencyScheme scheme);
 
 }  // namespace danwa

@@ -80,7 +80,7 @@ std::string table_of(std::span<const RelationClass> classes) {
 }
 
 // The cells that are not empty, without the quotation marks that spreadsheets add.
-std::vector<std::string_view> cells_of(std::string_view line) {
+std::vector<std::string_view> table_cells(std::string_view line) {
   const std::size_t separator = line.find_first_of("\t,;");
   std::vector<std::string_view> cells =
       separator == std::string_view::npos ? split_words(line) : treebank::split_at(line, line[separator]);
@@ -109,7 +109,7 @@ RelationMap::RelationMap(std::string_view table, std::string name) : name_(std::
   const treebank::Source source{table, name_};
   for (std::string_view rest = table; !rest.empty();) {
     const std::string_view line = treebank::take_line(rest);
-    const std::vector<std::string_view> cells = cells_of(line);
+    const std::vector<std::string_view> cells = table_cells(line);
     if (cells.empty() || cells.front().starts_with('#')) continue;
     if (cells.size() != 2) source.fail(line.data(), "expected an old and a new name; put a tab between them");
     if (cells[1] == span_relation && cells[0] != span_relation) {
@@ -117,8 +117,9 @@ RelationMap::RelationMap(std::string_view table, std::string name) : name_(std::
     }
     const auto [entry, added] = names_.emplace(treebank::lower_case(cells[0]), cells[1]);
     if (entry->second != cells[1]) {
-      source.fail(line.data(), fmt::format("{} already maps to {}; keep one of the lines",
-                                           treebank::quoted(cells[0]), treebank::quoted(entry->second)));
+      source.fail(line.data(),
+                  fmt::format("{} already maps to {}; keep one of the lines", treebank::in_quotes(cells[0]),
+                              treebank::in_quotes(entry->second)));
     }
   }
   for (const auto& [old_name, new_name] : std::map(names_))
@@ -136,7 +137,7 @@ const std::string* RelationMap::find(std::string_view relation) const {
 const std::string& RelationMap::operator()(std::string_view relation) const {
   if (const std::string* found = find(relation)) return *found;
   throw InputError(fmt::format("the relation {} is not in {}; give a table that has a line for it",
-                               treebank::quoted(relation), name_));
+                               treebank::in_quotes(relation), name_));
 }
 
 void RelationMap::apply(RstTree& tree) const {

@@ -1,22 +1,239 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
 #include "base/unicode.h"
-#include "formats/treebank/source.h"
+#include "formats/treebank/rows.h"
 #include "formats/treebank/treebank.h"
 
 namespace danwa::treebank {
+namespace {
 
-std::vector<Document> read_conllu(std::string_view text, const std::string& /*name*/,
-                                  const ReadOptions& /*options*/) {
-  std::vector<Document> documents(1);
-  TextBuilder builder(documents.back());
-  while (!text.empty()) {
-    std::string_view line = take_line(text);
-    if (!line.starts_with('#')) continue;
-    const std::string_view key = trim(take_until(line, '=').substr(1));
-    if (key == "newpar" || key == "newpar id") builder.end_paragraph();
-    if (key == "text" && !trim(line).empty())
-      documents.back().sentences.push_back(builder.append(trim(line)));
+// A token as the text has it. Most are one word; "don't" is two.
+struct SurfaceToken {
+  std::string_view form;
+  bool spaced = true;
+  std::size_t first_word = 0;
+};
+
+struct WordLine {
+  std::string_view form;
+  std::string_view misc;
+};
+
+// The value of a key in the last column.
+std::optional<std::string_view> misc_value(std::string_view misc, std::string_view key) {
+  while (!misc.empty()) {
+    std::string_view item = take_until(misc, '|');
+    if (take_until(item, '=') == key) return item;
+  }
+  return std::nullopt;
+}
+
+// Where each form lies in `text`, or nothing unless the text is just those forms and spaces.
+template <class Item>
+std::optional<std::vector<Span>> find_forms(std::string_view text, std::span<const Item> items) {
+  std::vector<Span> spans;
+  std::string_view rest = text;
+  for (const Item& item : items) {
+    rest = trim(rest);
+    if (!rest.starts_with(item.form)) return std::nullopt;
+    const std::size_t start = rest.data() - text.data();
+    spans.push_back({start, start + item.form.size()});
+    rest.remove_prefix(item.form.size());
+  }
+  return rest.empty() ? std::optional(spans) : std::nullopt;
+}
+
+// One document of a CoNLL-U file, or of a DISRPT tok file, which has the same columns and no sentences.
+class ConlluDocument {
+ public:
+  ConlluDocument(Source source, bool tok) : source_(source), tok_(tok) {}
+  ConlluDocument(const ConlluDocument&) = delete;
+  ConlluDocument& operator=(const ConlluDocument&) = delete;
+  ~ConlluDocument() = default;
+
+  // Reads up to the next `# newdoc`.
+  Document read(std::string_view& rest, DependencyScheme scheme) {
+    for (bool begun = false; !rest.empty();) {
+      const std::string_view before = rest;
+      std::string_view line = take_line(rest);
+      if (trim(line).empty()) {
+        end_sentence();
+      } else if (!line.starts_with('#')) {
+        begun = true;
+        word_line(line);
+      } else if (const std::string_view key = trim(take_until(line, '=').substr(1));
+                 !key.starts_with("newdoc")) {
+        comment(key, trim(line));
+      } else if (std::exchange(begun, true)) {
+        rest = before;
+        break;
+      } else {
+        document_.id = trim(line);
+      }
+    }
+    end_sentence();
+    end_edu();
+    if (!rows_.empty())
+      document_.rst = tree_of_rows(source_, rows_, scheme, {source_, spans_, Notation::conllu});
+    return std::move(document_);
+  }
+
+ private:
+  void comment(std::string_view key, std::string_view value) {
+    if (key != "text" && !key.starts_with("newpar")) return;
+    if (!words_.empty()) end_sentence();
+    if (key == "text") sentence_text_ = value;
+    if (key == "newpar" || key == "newpar id") builder_.end_paragraph();
+  }
+
+  void word_line(std::string_view line) {
+    constexpr std::size_t columns = 10;
+    const std::vector<std::string_view> cells = cells_of(source_, line, columns, columns);
+    std::string_view id = trim(cells.front());
+    if (id.find('.') != std::string_view::npos) return;  // An empty node.
+    const std::optional<int> number = number_in(take_until(id, '-'));
+    const std::string_view form = trim(cells[1]);
+    if (!number || form.empty()) source_.fail(line.data(), "expected a word's number and its form; add them");
+    if (!id.empty() && tok_) return;
+    const std::string_view misc = trim(cells.back());
+    if (!id.empty() || *number > inside_until_)
+      tokens_.push_back({form, misc_value(misc, "SpaceAfter") != "No", words_.size()});
+    if (id.empty()) {
+      words_.push_back({form, misc});
+    } else {
+      inside_until_ = number_in(id).value_or(0);
+    }
+  }
+
+  // The text is that of `# text` or, where that is missing or not the tokens', the tokens themselves.
+  std::vector<Span> append_sentence() {
+    std::optional<std::vector<Span>> spans = find_forms<SurfaceToken>(sentence_text_, tokens_);
+    if (spans) {
+      const std::size_t start = builder_.append(sentence_text_, spaced_).start;
+      for (Span& span : *spans) span = {start + span.start, start + span.end};
+      spaced_ = tokens_.back().spaced;
+      return std::move(*spans);
+    }
+    std::vector<Span> appended;
+    for (const SurfaceToken& token : tokens_)
+      appended.push_back(builder_.append(token.form, std::exchange(spaced_, token.spaced)));
+    return appended;
+  }
+
+  void end_sentence() {
+    if (tokens_.empty() && !sentence_text_.empty()) {
+      source_.fail(sentence_text_.data(), "this sentence has no word lines; the file may be cut off");
+    }
+    if (tokens_.empty()) return;
+    const std::vector<Span> spans = append_sentence();
+    if (!tok_) document_.sentences.push_back({spans.front().start, spans.back().end});
+    for (std::size_t token = 0; token < tokens_.size(); ++token) {
+      const std::size_t end = token + 1 < tokens_.size() ? tokens_[token + 1].first_word : words_.size();
+      if (end == tokens_[token].first_word)
+        source_.fail(tokens_[token].form.data(), "this token has no words; add them");
+      add_words(spans[token],
+                std::span(words_).subspan(tokens_[token].first_word, end - tokens_[token].first_word));
+    }
+    tokens_.clear();
+    words_.clear();
+    sentence_text_ = {};
+    inside_until_ = -1;
+  }
+
+  // Words that are not pieces of their token, as "de" and "le" of "du", each stand for all of it.
+  void add_words(Span token, std::span<const WordLine> words) {
+    const auto pieces = words.size() > 1 ? find_forms(document_.slice(token), words) : std::nullopt;
+    for (std::size_t index = 0; index < words.size(); ++index) {
+      const Span span =
+          pieces ? Span{token.start + (*pieces)[index].start, token.start + (*pieces)[index].end} : token;
+      const std::string_view misc = words[index].misc;
+      const auto discourse = misc_value(misc, "Discourse");
+      if (discourse || misc_value(misc, "Seg") == "B-seg" || misc_value(misc, "BeginSeg") == "Yes") {
+        begin_edu(span, discourse, misc.data());
+      }
+      spans_.push_back(span);
+    }
+  }
+
+  void end_edu() {
+    if (!document_.edus.empty()) document_.edus.back().end = spans_.back().end;
+  }
+
+  void begin_edu(Span word, std::optional<std::string_view> discourse, const char* place) {
+    if (document_.edus.empty() && !spans_.empty()) {
+      source_.fail(place, "this is the first EDU, but words come before it; mark the first word too");
+    }
+    if (!spans_.empty() && word.start < spans_.back().end) {
+      source_.fail(place,
+                   "an EDU begins inside a token that cannot be cut; mark the token's first word instead");
+    }
+    if (rows_.size() != (discourse ? document_.edus.size() : 0)) {
+      source_.fail(place, "some EDUs have Discourse= and some do not; give it to all or to none");
+    }
+    end_edu();
+    document_.edus.push_back(word);
+    if (discourse) read_discourse(*discourse);
+  }
+
+  // relation:id->head:height:signals, and for each secondary edge ;relation:id->target:height:height:signals
+  void read_discourse(std::string_view marks) {
+    ReadRow row{.place = marks.data()};
+    std::string_view mark = take_until(marks, ';');
+    const std::string_view relation = take_until(mark, ':');
+    std::string_view ends = take_until(mark, ':');
+    expect_id(source_, take_until(ends, '-'), rows_.size());
+    const std::string_view height = take_until(mark, ':');
+    if (!ends.empty()) row.dependency = dependency_in(source_, after_arrow(ends), relation, height);
+    row.signals = mark;
+    while (!marks.empty()) {
+      mark = take_until(marks, ';');
+      const std::string_view name = take_until(mark, ':');
+      const std::string_view target = after_arrow(take_until(mark, ':'));
+      row.edges.push_back(edge_in(source_, target, name, mark));
+    }
+    rows_.push_back(std::move(row));
+  }
+
+  static std::string_view after_arrow(std::string_view ends) {
+    take_until(ends, '>');
+    return ends;
+  }
+
+  Source source_;
+  bool tok_;
+  Document document_;
+  TextBuilder builder_{document_};
+  std::vector<Span> spans_;  // Of all words so far.
+  std::vector<ReadRow> rows_;
+  bool spaced_ = true;
+
+  // The sentence being read.
+  std::string_view sentence_text_;
+  std::vector<SurfaceToken> tokens_;
+  std::vector<WordLine> words_;
+  int inside_until_ = -1;  // The number of the last word of a token of several.
+};
+
+std::vector<Document> read_columns(Source source, bool tok, DependencyScheme scheme) {
+  std::vector<Document> documents;
+  for (std::string_view rest = source.text; documents.empty() || !rest.empty();) {
+    documents.push_back(ConlluDocument(source, tok).read(rest, scheme));
   }
   return documents;
+}
+
+}  // namespace
+
+std::vector<Document> read_conllu(std::string_view text, const std::string& name,
+                                  const ReadOptions& options) {
+  return read_columns({text, name}, false, options.dependencies);
+}
+
+std::vector<Document> read_tok(std::string_view text, const std::string& name, const ReadOptions& options) {
+  return read_columns({text, name}, true, options.dependencies);
 }
 
 }  // namespace danwa::treebank

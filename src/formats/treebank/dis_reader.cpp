@@ -11,7 +11,8 @@ namespace danwa::treebank {
 namespace {
 
 bool is_word(std::string_view word, std::string_view lower) {
-  return std::ranges::equal(word, lower, [](char a, char b) { return a == b || a + ('a' - 'A') == b; });
+  return std::ranges::equal(word, lower,
+                            [](char a, char b) { return a == b || (a >= 'A' && a - 'A' + 'a' == b); });
 }
 
 // ( Role (span 1 2) (rel2par name) children... ) or ( Role (leaf 1) (rel2par name) (text _!words_!) ).
@@ -29,7 +30,7 @@ class DisReader {
         bracket(place);
       } else {
         source_.fail(place,
-                     fmt::format("found {} where a bracket belongs; is this a dis file?", quoted(word())));
+                     fmt::format("found {} where a bracket belongs; is this a dis file?", in_quotes(word())));
       }
     }
     if (!open_.empty()) cut_off(places_[open_.back()]);
@@ -83,7 +84,7 @@ class DisReader {
     }
     source_.fail(place, fmt::format("found {} where Root, Nucleus, Satellite or one of their fields belongs; "
                                     "is this a dis file?",
-                                    quoted(key)));
+                                    in_quotes(key)));
   }
 
   void open(const char* place, Role role) {
@@ -119,7 +120,7 @@ class DisReader {
     const std::optional<int> number = number_in(digits);
     if (!number || (last_leaf_ && *number - 1 != *last_leaf_)) {
       source_.fail(place, fmt::format("leaf {} follows leaf {}; number the leaves in order, without gaps",
-                                      quoted(digits), last_leaf_.value_or(0)));
+                                      in_quotes(digits), last_leaf_.value_or(0)));
     }
     last_leaf_ = number;
   }
@@ -132,25 +133,17 @@ class DisReader {
     rest_.remove_prefix(2);
     std::size_t end = std::string_view::npos;
     for (std::size_t at = rest_.find("_!"); at != std::string_view::npos; at = rest_.find("_!", at + 2)) {
-      if (opens_text(rest_.substr(0, at))) break;
+      if (dis_text_field(rest_.substr(0, at))) break;
       end = at;
     }
     if (end == std::string_view::npos) cut_off(place);
     const std::string_view words = rest_.substr(0, end);
     rest_.remove_prefix(end + 2);
     if (!take(')')) source_.fail(place, "the text does not end with _!); close it so");
-    if (!text_.add_edu(words)) source_.fail(place, "this leaf has no text; remove it or give it some");
+    if (!text_.add_edu(words, true)) source_.fail(place, "this leaf has no text; remove it or give it some");
     places_.push_back(place);
     const int leaf = builder_.add_leaf(static_cast<int>(document_.edus.size()) - 1);
     builder_.attach(leaf, open_.back(), Role::nucleus, span_relation);
-  }
-
-  static bool opens_text(std::string_view before) {
-    const std::size_t last = before.find_last_not_of(" \t\r\n");
-    if (last == std::string_view::npos || last < 4 || !is_word(before.substr(last - 3, 4), "text"))
-      return false;
-    const std::size_t bracket = before.find_last_not_of(" \t\r\n", last - 4);
-    return last + 1 < before.size() && bracket != std::string_view::npos && before[bracket] == '(';
   }
 
   // Some parsers repeat the satellite's relation on its nucleus.
@@ -179,11 +172,22 @@ class DisReader {
 
 }  // namespace
 
+std::optional<std::size_t> dis_text_field(std::string_view before) {
+  const auto take_last = [&](std::string_view word) {
+    before = before.substr(0, before.find_last_not_of(" \t\r\n") + 1);
+    if (before.size() < word.size() || !is_word(before.substr(before.size() - word.size()), word))
+      return false;
+    before.remove_suffix(word.size());
+    return true;
+  };
+  if (!take_last("text") || !take_last("(")) return std::nullopt;
+  const std::size_t bracket = before.size();
+  return take_last(")") ? std::optional(bracket) : std::nullopt;
+}
+
 std::vector<Document> read_dis(std::string_view text, const std::string& name,
                                const ReadOptions& /*options*/) {
-  std::vector<Document> documents;
-  documents.push_back(DisReader({text, name}).read());
-  return documents;
+  return only(DisReader({text, name}).read());
 }
 
 }  // namespace danwa::treebank

@@ -10,6 +10,11 @@
 #include "danwa/error.h"
 
 namespace danwa::treebank {
+namespace {
+
+bool has_blank_line(std::string_view spaces) { return std::ranges::count(spaces, '\n') >= 2; }
+
+}  // namespace
 
 void Source::fail(const char* place, std::string_view fault) const {
   std::size_t line = 1;
@@ -38,6 +43,20 @@ std::vector<std::string_view> split_at(std::string_view text, char separator) {
   return pieces;
 }
 
+std::vector<std::string_view> cells_of(Source source, std::string_view line, std::size_t least,
+                                       std::size_t most) {
+  std::vector<std::string_view> cells = split_at(line, '\t');
+  while (cells.size() > most && trim(cells.back()).empty()) cells.pop_back();
+  if (cells.size() < least || cells.size() > most) {
+    source.fail(line.data(),
+                fmt::format("expected {} columns but found {}; separate them with tabs, and check that "
+                            "the file is not cut off",
+                            most, cells.size()));
+  }
+  cells.resize(most, line.substr(line.size()));
+  return cells;
+}
+
 std::optional<int> number_in(std::string_view digits) {
   int number = 0;
   const char* end = digits.data() + digits.size();
@@ -54,7 +73,7 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
-std::string quoted(std::string_view piece) {
+std::string in_quotes(std::string_view piece) {
   constexpr int longest = 40;
   std::string shown = "\"";
   std::size_t at = 0;
@@ -76,15 +95,35 @@ Span TextBuilder::append(std::string_view piece, bool spaced) {
   return span;
 }
 
-bool TextBuilder::add_edu(std::string_view text) {
-  bool ends_paragraph = false;
-  for (text = trim(text); text.ends_with(paragraph_mark); ends_paragraph = true) {
-    text = trim(text.substr(0, text.size() - paragraph_mark.size()));
+bool TextBuilder::add_edu(std::string_view text, bool marks) {
+  std::string_view inner = trim(text);
+  if (inner.empty()) return false;
+  if (has_blank_line(text.substr(0, inner.data() - text.data()))) end_paragraph();
+  bool ends_paragraph = has_blank_line(text.substr(inner.data() - text.data() + inner.size()));
+  for (; marks && inner.ends_with(paragraph_mark); ends_paragraph = true) {
+    inner = trim(inner.substr(0, inner.size() - paragraph_mark.size()));
   }
-  for (; text.starts_with(paragraph_mark); end_paragraph()) text = trim(text.substr(paragraph_mark.size()));
-  if (!text.empty()) document_->edus.push_back(append(single_spaced(text)));
+  for (; marks && inner.starts_with(paragraph_mark); end_paragraph()) {
+    inner = trim(inner.substr(paragraph_mark.size()));
+  }
+  if (!inner.empty()) document_->edus.push_back(append(single_spaced(inner)));
   if (ends_paragraph) end_paragraph();
-  return !text.empty();
+  return !inner.empty();
+}
+
+std::vector<Span> word_spans(std::string_view text) {
+  std::vector<Span> spans;
+  for (const std::string_view word : split_words(text)) {
+    const std::size_t start = word.data() - text.data();
+    spans.push_back({start, start + word.size()});
+  }
+  return spans;
+}
+
+std::vector<Document> only(Document document) {
+  std::vector<Document> documents;
+  documents.push_back(std::move(document));
+  return documents;
 }
 
 }  // namespace danwa::treebank

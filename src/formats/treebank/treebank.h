@@ -2,12 +2,34 @@
 
 #include "formats/format.h"
 
+/// The readers and writers of treebank_formats(); formats/format.h has their contract.
 namespace danwa::treebank {
 
-// The readers and writers of treebank_formats(); see formats/format.h for their contract.
-
 std::vector<Document> read_dis(std::string_view text, const std::string& name, const ReadOptions& options);
+std::string write_dis(const Document& document, const WriteOptions& options, Losses& losses);
+
+/// If `before` ends with `) (text`, the offset of that opening bracket: a `_!` after it begins a leaf's text.
+std::optional<std::size_t> dis_text_field(std::string_view before);
+
+/// Reads rs4 too.
+std::vector<Document> read_rs3(std::string_view text, const std::string& name, const ReadOptions& options);
+std::string write_rs3(const Document& document, const WriteOptions& options, Losses& losses);
+std::string write_rs4(const Document& document, const WriteOptions& options, Losses& losses);
+
+std::vector<Document> read_rsd(std::string_view text, const std::string& name, const ReadOptions& options);
+std::string write_rsd(const Document& document, const WriteOptions& options, Losses& losses);
 
 std::vector<Document> read_conllu(std::string_view text, const std::string& name, const ReadOptions& options);
+std::string write_conllu(const Document& document, const WriteOptions& options, Losses& losses);
+
+std::vector<Document> read_tok(std::string_view text, const std::string& name, const ReadOptions& options);
+std::string write_tok(const Document& document, const WriteOptions& options, Losses& losses);
+
+std::vector<Document> read_rels(std::string_view text, const std::string& name, const ReadOptions& options);
+std::string write_rels(const Document& document, const WriteOptions& options, Losses& losses);
+
+inline constexpr std::string_view rels_header =
+    "doc\tunit1_toks\tunit2_toks\tunit1_txt\tunit2_txt\tu1_raw\tu2_raw\ts1_toks\ts2_toks\tunit1_sent\t"
+    "unit2_sent\tdir\trel_type\torig_label\tlabel\n";
 
 }  // namespace danwa::treebank

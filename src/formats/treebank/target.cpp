@@ -1,0 +1,93 @@
+#include "formats/treebank/target.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/unicode.h"
+#include "danwa/error.h"
+#include "doc/prose.h"
+#include "formats/treebank/source.h"
+
+namespace danwa::treebank {
+
+Target::Target(const Document& document, Holds holds, Losses& losses)
+    : document_(document),
+      losses_(losses),
+      words_(document, holds.signals),
+      paragraph_starts_(words_.paragraph_starts()) {
+  if (document.edus.empty() && !words_.all().empty() && !holds.bare_text) {
+    throw InputError("this text has no EDUs yet; run `danwa parse` or `danwa segment` on it");
+  }
+  for (int edu = 0; document.rst.empty() && edu < std::ssize(document.edus); ++edu) {
+    roots_.nodes.push_back({.first = edu, .last = edu});
+  }
+  lose_layers(holds);
+}
+
+void Target::lose_layers(Holds holds) {
+  const RstTree& rst = document_.rst;
+  const auto between = [](const auto& spans) { return std::max<std::size_t>(spans.size(), 1) - 1; };
+  if (!holds.tree) {
+    lose("tree node(s)",
+         std::ranges::count_if(rst.nodes, [](const RstNode& node) { return node.first < node.last; }));
+  }
+  if (!holds.signals) lose("signal(s)", rst.signals.size());
+  if (!holds.secondary_edges) lose("secondary edge(s)", rst.secondary_edges.size());
+  if (!holds.paragraphs) lose("paragraph break(s)", between(document_.paragraphs));
+  if (!holds.sentences) lose("sentence break(s)", between(document_.sentences));
+  lose("mark(s) of a heading, list item or other block",
+       std::ranges::count_if(document_.paragraphs,
+                             [](const Paragraph& block) { return block.kind != BlockKind::prose; }));
+  lose("piece(s) of markup", document_.markup.size());
+  lose("pair(s) of probabilities", std::ranges::count_if(rst.nodes, [](const RstNode& node) {
+         return node.span_probability || node.label_probability;
+       }));
+  lose("set(s) of meta fields", document_.meta.empty() ? 0 : 1);
+  if (document_.edus.empty()) return;
+  for (std::size_t edu = 0; edu <= document_.edus.size(); ++edu) {
+    const Span gap{edu == 0 ? 0 : document_.edus[edu - 1].end,
+                   edu == document_.edus.size() ? document_.text.size() : document_.edus[edu].start};
+    if (!prose(document_, gap).empty()) lose("piece(s) of text outside EDUs");
+  }
+}
+
+std::string Target::edu_text(std::size_t edu) {
+  std::string text = joined(words_.of(edu));
+  for (const std::size_t at : {std::size_t{0}, text.size() - std::min(text.size(), paragraph_mark.size())}) {
+    if (!std::string_view(text).substr(at).starts_with(paragraph_mark)) continue;
+    text[at + 1] = 'p';
+    lose("literal <P> mark(s) (written as <p>)");
+  }
+  return text;
+}
+
+bool Target::ends_paragraph(std::size_t edu) const {
+  return edu + 1 < document_.edus.size() && paragraph_starts_[words_.first_of(edu + 1)];
+}
+
+std::string Target::safe_name(std::string_view name, std::string_view reserved) {
+  std::string safe = single_spaced(name);
+  std::ranges::replace_if(
+      safe, [&](char c) { return (c >= 0 && c < ' ') || reserved.find(c) != std::string_view::npos; }, '_');
+  if (safe.empty()) safe = "_";
+  if (safe != name && !name.empty()) lose("name(s) with a reserved character (written with _)");
+  return safe;
+}
+
+void Target::lose(std::string_view what, std::size_t count) {
+  if (count == 0) return;
+  const auto known = std::ranges::find(lost_, what, [](const auto& entry) { return entry.first; });
+  (known == lost_.end() ? lost_.emplace_back(what, 0) : *known).second += count;
+}
+
+std::string Target::finish(std::string output) {
+  for (const auto& [what, count] : lost_) {
+    const std::size_t ending = what.find("(s)");
+    losses_.push_back(fmt::format("{} {}{}{}", count, what.substr(0, ending), count == 1 ? "" : "s",
+                                  what.substr(ending + 3)));
+  }
+  return output;
+}
+
+}  // namespace danwa::treebank

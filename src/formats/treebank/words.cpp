@@ -1,0 +1,129 @@
+#include "formats/treebank/words.h"
+
+#include <fmt/core.h>
+#include <unicode/uchar.h>
+
+#include <algorithm>
+
+#include "base/unicode.h"
+#include "danwa/error.h"
+#include "doc/prose.h"
+
+namespace danwa::treebank {
+namespace {
+
+// Text without full stops, such as a transcript, would be one sentence, which rels repeats on every row.
+constexpr int max_edus_in_guessed_sentence = 32;
+
+// Whether the last character, closing quotation marks and brackets aside, is like . ! or ?
+bool ends_sentence(std::span<const Word> words) {
+  bool terminal = false;
+  const std::string text = joined(words);
+  for (std::size_t at = 0; at < text.size();) {
+    const auto point = static_cast<UChar32>(next_code_point(text, at));
+    if (point != ' ' && u_getIntPropertyValue(point, UCHAR_SENTENCE_BREAK) != U_SB_CLOSE) {
+      terminal = u_hasBinaryProperty(point, UCHAR_S_TERM) != 0;
+    }
+  }
+  return terminal;
+}
+
+}  // namespace
+
+Words::Words(const Document& document, bool cut_at_signals) : document_(document) {
+  std::vector<std::size_t> cuts;
+  if (cut_at_signals) {
+    for (const Signal& signal : document.rst.signals) {
+      for (const Span token : signal.tokens) cuts.insert(cuts.end(), {token.start, token.end});
+    }
+    std::ranges::sort(cuts);
+  }
+  std::size_t reached = 0;
+  for (const Span edu : document.edus) {
+    if (edu.start > reached && !words_.empty()) words_.back().spaced = true;
+    firsts_.push_back(words_.size());
+    add(edu, cuts);
+    if (words_.size() == firsts_.back()) words_.push_back({"_", edu});  // No format has empty EDUs.
+    reached = edu.end;
+  }
+  if (document.edus.empty()) {
+    for (const Paragraph& paragraph : document.paragraphs) add(paragraph.span, cuts);
+    if (document.paragraphs.empty()) add({0, document.text.size()}, cuts);
+  }
+  firsts_.push_back(words_.size());
+}
+
+void Words::add(Span unit, const std::vector<std::size_t>& cuts) {
+  bool open = false;
+  auto cut = std::ranges::lower_bound(cuts, unit.start);
+  for_each_stretch(document_, unit, [&](std::string_view characters, Span source, bool literal) {
+    for (std::size_t at = 0; at < characters.size();) {
+      const std::size_t start = at;
+      const bool space = is_space(next_code_point(characters, at));
+      const Span place = literal ? Span{source.start + start, source.start + at} : source;
+      for (; cut != cuts.end() && *cut <= place.start; ++cut) open = false;
+      if (space) {
+        if (!words_.empty()) words_.back().spaced = true;
+        open = false;
+        continue;
+      }
+      if (!open) words_.push_back({"", place, false});
+      words_.back().text += characters.substr(start, at - start);
+      words_.back().span.end = place.end;
+      open = true;
+    }
+  });
+}
+
+std::vector<std::vector<std::size_t>> Words::of(const std::vector<Signal>& signals) const {
+  std::vector<std::vector<std::size_t>> indices(signals.size());
+  std::size_t total = 0;
+  for (std::size_t signal = 0; signal < signals.size(); ++signal) {
+    for (const Span token : signals[signal].tokens) {
+      auto word = std::ranges::upper_bound(words_, token.start, {}, [](const Word& w) { return w.span.end; });
+      for (; word != words_.end() && word->span.start < token.end; ++word, ++total) {
+        indices[signal].push_back(word - words_.begin());
+      }
+      if (total > max_signal_tokens) {
+        throw LimitError(
+            fmt::format("the signals cover more than {} tokens; split the document", max_signal_tokens));
+      }
+    }
+  }
+  return indices;
+}
+
+void Words::mark_start(std::size_t byte, std::vector<bool>& starts) const {
+  const auto word = std::ranges::lower_bound(words_, byte, {}, [](const Word& w) { return w.span.start; });
+  if (word != words_.end()) starts[word - words_.begin()] = true;
+}
+
+std::vector<bool> Words::paragraph_starts() const {
+  std::vector<bool> starts(words_.size());
+  mark_start(0, starts);
+  for (const Paragraph& paragraph : document_.paragraphs) mark_start(paragraph.span.start, starts);
+  return starts;
+}
+
+std::vector<bool> Words::sentence_starts() const {
+  std::vector<bool> starts = paragraph_starts();
+  for (const Span sentence : document_.sentences) mark_start(sentence.start, starts);
+  if (!document_.sentences.empty()) return starts;
+  int length = 0;
+  for (std::size_t edu = 1; edu < document_.edus.size(); ++edu) {
+    if (++length == max_edus_in_guessed_sentence || ends_sentence(of(edu - 1))) starts[firsts_[edu]] = true;
+    if (starts[firsts_[edu]]) length = 0;
+  }
+  return starts;
+}
+
+std::string joined(std::span<const Word> words, bool as_written) {
+  std::string text;
+  for (const Word& word : words) {
+    text += word.text;
+    if (&word != &words.back() && (word.spaced || !as_written)) text += ' ';
+  }
+  return text;
+}
+
+}  // namespace danwa::treebank

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "danwa/document.h"
+
+namespace danwa::treebank {
+
+/// The most tokens that one document's signals may name. Ranges would otherwise let a small file fill memory.
+inline constexpr std::size_t max_signal_tokens = std::size_t{1} << 24;
+
+struct Word {
+  std::string text;
+  Span span;
+  bool spaced = true;  ///< Whether a space follows.
+};
+
+/// A document's tokens as treebanks count them: prose cut at spaces and at the ends of EDUs. A document
+/// without EDUs is cut by its paragraphs instead.
+class Words {
+ public:
+  /// With `cut_at_signals`, a word that a signal covers in part is cut in two, so that it can be named.
+  Words(const Document& document, bool cut_at_signals);
+
+  const std::vector<Word>& all() const { return words_; }
+
+  /// The index of an EDU's first word; for one past the last EDU, the number of words.
+  std::size_t first_of(std::size_t edu) const { return firsts_[edu]; }
+  std::span<const Word> of(std::size_t edu) const {
+    return std::span(words_).subspan(firsts_[edu], firsts_[edu + 1] - firsts_[edu]);
+  }
+
+  /// For each signal, the indices of its words. Throws LimitError past max_signal_tokens.
+  std::vector<std::vector<std::size_t>> of(const std::vector<Signal>& signals) const;
+
+  /// For each word, whether it is the first of a paragraph.
+  std::vector<bool> paragraph_starts() const;
+
+  /// For each word, whether it is the first of a sentence. If the document has none, a sentence ends with a
+  /// paragraph, or with an EDU whose last mark ends one.
+  std::vector<bool> sentence_starts() const;
+
+ private:
+  void add(Span unit, const std::vector<std::size_t>& cuts);
+  void mark_start(std::size_t byte, std::vector<bool>& starts) const;
+
+  const Document& document_;
+  std::vector<Word> words_;
+  std::vector<std::size_t> firsts_;
+};
+
+/// The words with a space between each two or, if `as_written`, only where the text has one.
+std::string joined(std::span<const Word> words, bool as_written = false);
+
+}  // namespace danwa::treebank
