@@ -83,7 +83,7 @@ void add_model_options(Command& verb, Arguments& arguments) {
 
 WriteOptions write_options(const Arguments& arguments) {
   WriteOptions options{.format = format_asked_for(arguments),
-                       .dependencies = arguments.batch.read.dependencies};
+                       .dependencies = arguments.to_dependencies.value_or(arguments.batch.read.dependencies)};
   if (goes_to_terminal(arguments)) {
     options.colour = environment_value("NO_COLOR").empty() && environment_value("TERM") != "dumb";
     if (winsize size = {}; ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0)
@@ -117,6 +117,7 @@ int write_documents(const Arguments& arguments, Threads& threads,
   const Format& format = writer_named(options.format);
   const OutputKind kind{.extension = std::string(format.name),
                         .concatenates = format.concatenates,
+                        .header = std::string(format.header),
                         .separator = format.name == "edus" ? "\n" : ""};
   return write_outputs(arguments, kind, threads, [&](Document& document, Losses& losses) {
     change(document, losses);

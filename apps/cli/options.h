@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "cli/command.h"
@@ -26,6 +27,7 @@ struct Arguments {
   ParserOptions parser;
   std::string to;
   std::string default_to;
+  std::optional<DependencyScheme> to_dependencies;  ///< If not the scheme that is read.
   std::string shard;
   std::string device = "cpu";
 };

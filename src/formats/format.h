@@ -23,7 +23,8 @@ struct Format {
   std::string_view extensions = {};  ///< Those read as this format: lower case, no dot, space-separated.
   Reader read = nullptr;
   Writer write = nullptr;
-  bool concatenates = false;  ///< Whether several documents may follow each other in one output.
+  bool concatenates = false;     ///< Whether several documents may follow each other in one output.
+  std::string_view header = {};  ///< Starts each output; the writer leaves it out.
 };
 
 /// A name may stand in two tables, once with a reader and once with a writer.

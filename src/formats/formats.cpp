@@ -19,7 +19,8 @@ std::vector<Document> read_documents_from(const std::filesystem::path& file, con
 std::string write_document(const Document& document, const WriteOptions& options,
                            std::vector<std::string>* losses) {
   Losses unheard;
-  return writer_named(options.format).write(document, options, losses != nullptr ? *losses : unheard);
+  const Format& format = writer_named(options.format);
+  return format.write(document, options, losses != nullptr ? *losses : unheard).insert(0, format.header);
 }
 
 }  // namespace danwa
