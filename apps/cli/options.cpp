@@ -8,6 +8,7 @@
 #include <charconv>
 #include <cstdlib>
 
+#include "cli/program.h"
 #include "formats/registry.h"
 
 namespace danwa::cli {
@@ -79,6 +80,13 @@ void add_model_options(Command& verb, Arguments& arguments) {
   verb.choice<Decoder>("--decoder", arguments.parser.decoder, "How the tree is chosen from the scores",
                        {{"mbr", Decoder::mbr}, {"greedy", Decoder::greedy}});
   add_threads_option(verb, arguments);
+  verb.option("--device", arguments.device, "Where the model runs", {"cpu", "cuda"});
+}
+
+Parser load_parser(const Arguments& arguments) {
+  ParserOptions options = arguments.parser;
+  if (arguments.device == "cuda") options.backend = cuda_backend();
+  return Parser(options);
 }
 
 WriteOptions write_options(const Arguments& arguments) {
