@@ -70,7 +70,7 @@ char32_t marker_of(std::string_view line) {
   std::string_view rest = line;
   char32_t first = take_first(rest);
   if (is_among(first, U"•◦‣▪●■・")) return first;
-  if (is_among(first, U"-*+–·")) return is_space(take_first(rest)) ? first : 0;
+  if (is_among(first, U"-*+·")) return is_space(take_first(rest)) ? first : 0;
   if (first == '(') line = rest;
   const std::size_t digits = std::min(line.find_first_not_of("0123456789"), line.size());
   if (digits > 3 || line.empty() || (digits == 0 && (line[0] < 'a' || line[0] > 'z'))) return 0;
@@ -108,7 +108,8 @@ LineShape shape_of_line(std::string_view line) {
     } else if (ends_sentence(point)) {
       after_stop = after_stop || word >= shortest_last_word || is_unspaced(point);
     } else if (!after_stop || !closes_quotation(point)) {
-      if (after_stop && (word == 0 || is_unspaced(point)) && !u_islower(point)) ++shape.inner_sentence_ends;
+      if (after_stop && (word == 0 || is_unspaced(point)) && u_isalpha(point) && !u_islower(point))
+        ++shape.inner_sentence_ends;
       after_stop = false;
       ++word;
       // Punctuation may not start a line, so one character can take the next with it.

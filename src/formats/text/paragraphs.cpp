@@ -36,7 +36,10 @@ struct LineBreak {
   bool may_run_on() const { return runs_on() || (unfinished() && below.start == LineStart::caseless); }
 };
 
-int percentile_of(std::vector<int> values, std::size_t percent) {
+template <class Measure>
+int percentile_of(const std::vector<LineBreak>& breaks, std::size_t percent, Measure measure) {
+  std::vector<int> values(breaks.size());
+  std::ranges::transform(breaks, values.begin(), measure);
   const auto nth = values.begin() + std::min(values.size() * percent / 100, values.size() - 1);
   std::ranges::nth_element(values, nth);
   return *nth;
@@ -46,13 +49,12 @@ int percentile_of(std::vector<int> values, std::size_t percent) {
 class TextLayout {
  public:
   explicit TextLayout(const std::vector<ShapedLine>& lines) : lines_(lines) {
-    find_margin();
     // Double-spaced text has a blank line at every wrap.
     if (count([](LineBreak at) { return at.below.breaks == 1; }) == 0) {
       spacing_ = 2;
-      find_margin();
-      if (wraps_ < 4 || wraps_ * 2 < static_cast<int>(lines.size())) spacing_ = 1;
+      if (find_margin() < std::max<std::size_t>(4, lines.size() / 2)) spacing_ = 1;
     }
+    find_margin();
     find_paragraph_marks();
   }
 
@@ -62,21 +64,25 @@ class TextLayout {
     if (margin_ == 0 || overlong(at.above)) return ends_unwrapped(at);
     const bool full = at.reach() >= margin_;
     const bool alone = &at.above == &first;
-    if (at.below.marker != 0 &&
-        (!full || at.below.marker == first.marker || at.above.end == LineEnd::colon)) {
+    // Some wrappers, and people who edit wrapped text, leave a few columns free.
+    const bool nearly_full = full || (blank_lines_ && at.reach() * 5 >= margin_ * 4);
+    if (at.below.marker != 0) {
+      const bool opens_list = at.below.marker != 'a' && !at.unfinished();
+      if (!nearly_full || at.below.marker == first.marker || opens_list) return true;
+    }
+    if (indents_ && !blank_lines_ && at.below.indent != body_indent_ && at.below.indent == first.indent &&
+        (!full || at.below.indent != at.above.indent)) {
       return true;
     }
     if (at.runs_on() && (full || !alone || at.reach() * 2 > margin_)) return false;
-    if (!full) {
-      const bool only_edited = blank_lines_ && (at.reach() * 5 >= margin_ * 4 || (!alone && at.unfinished()));
-      return !only_edited;
-    }
+    if (!nearly_full) return !blank_lines_ || alone || !at.unfinished();
     if (overlong(at.below) && !at.unfinished()) return true;
     if (blank_lines_) return false;
     if (!alone && at.below.indent != at.above.indent) return true;
-    if (indents_) return at.below.indent != body_indent_ && at.below.indent == first.indent;
+    if (indents_)
+      return at.below.indent != body_indent_ && at.below.indent == first.indent && !at.unfinished();
     if (at.unfinished() || at.below.start == LineStart::lower_case) return false;
-    return at.below.marker != 0 || (short_paragraphs_ && at.below.indent == first.indent);
+    return short_paragraphs_ && at.below.indent == first.indent;
   }
 
  private:
@@ -91,47 +97,48 @@ class TextLayout {
   bool adjacent(LineBreak at) const { return at.below.breaks <= spacing_; }
   bool overlong(const ShapedLine& line) const { return !line.one_word && line.right() * 4 > longest_ * 5; }
 
-  void find_margin() {
-    margin_ = wraps_ = 0;
-    std::vector<int> rights;
-    const auto gather = [&](auto is_wrap) {
-      count([&](LineBreak at) {
-        if (adjacent(at) && !at.above.one_word && is_wrap(at)) rights.push_back(at.above.right());
-        return false;
-      });
-    };
-    const auto is_wrap = [](LineBreak at) {
-      return at.may_run_on() || (at.unfinished() && at.reach() > narrowest_usual_margin &&
-                                 at.above.right() <= widest_usual_margin && at.below.marker == 0);
-    };
-    gather(is_wrap);
-    if (rights.empty()) return;
-    const int usual = percentile_of(rights, 50);
-    std::vector<int> widths;
-    std::vector<int> reaches;
-    std::vector<int> indents;
-    int run_ons = 0;
-    wraps_ = count([&](LineBreak at) {
-      const bool near_margin = at.reach() * 20 >= usual * 17 && at.above.right() * 5 <= usual * 6;
-      if (!adjacent(at) || at.above.one_word || !is_wrap(at) || !near_margin) return false;
-      widths.push_back(at.above.right());
-      reaches.push_back(at.reach());
-      indents.push_back(at.below.indent);
-      run_ons += at.may_run_on();
-      return true;
-    });
-    longest_ = percentile_of(widths, 95);
-    const auto too_long =
-        std::ranges::count_if(lines_, [&](const ShapedLine& line) { return overlong(line); });
-    const int margin = std::min(longest_ + 1, percentile_of(reaches, 5));
-    const bool usual_margin = percentile_of(reaches, 50) > narrowest_usual_margin;
-    const bool regular = wraps_ * 3 >= static_cast<int>(rights.size()) * 2 && (usual_margin || wraps_ >= 3);
-    if (regular && too_long * 2 <= run_ons && margin >= narrowest_margin && longest_ <= widest_margin) {
-      margin_ = margin;
-      body_indent_ = percentile_of(indents, 50);
-    } else {
-      wraps_ = 0;
+  template <class Test>
+  std::vector<LineBreak> breaks_where(Test test) const {
+    std::vector<LineBreak> found;
+    for (std::size_t index = 1; index < lines_.size(); ++index) {
+      const LineBreak at{lines_[index - 1], lines_[index]};
+      if (adjacent(at) && !at.above.one_word && test(at)) found.push_back(at);
     }
+    return found;
+  }
+
+  static bool looks_wrapped(LineBreak at) {
+    return at.may_run_on() || (at.unfinished() && at.reach() > narrowest_usual_margin &&
+                               at.above.right() <= widest_usual_margin && at.below.marker == 0);
+  }
+
+  /// Returns the number of wraps that show it.
+  std::size_t find_margin() {
+    margin_ = 0;
+    const auto right = [](LineBreak at) { return at.above.right(); };
+    const auto reach = [](LineBreak at) { return at.reach(); };
+    const std::vector<LineBreak> candidates = breaks_where(looks_wrapped);
+    if (candidates.empty()) return 0;
+    const int usual = percentile_of(candidates, 50, right);
+    const auto is_near = [&](LineBreak at) {
+      return at.reach() * 20 >= usual * 17 && right(at) * 5 <= usual * 6;
+    };
+    const auto wraps = breaks_where([&](LineBreak at) { return is_near(at) && looks_wrapped(at); });
+    longest_ = percentile_of(wraps, 95, right);
+    const int margin = std::min(longest_ + 1, percentile_of(wraps, 5, reach));
+    if (margin < narrowest_margin || longest_ > widest_margin) return 0;
+    if (wraps.size() * 3 < candidates.size() * 2 || wraps.size() * 3 < breaks_where(is_near).size()) return 0;
+    if (wraps.size() < 3 && percentile_of(wraps, 50, reach) <= narrowest_usual_margin) return 0;
+
+    const auto run_ons = std::ranges::count_if(wraps, &LineBreak::may_run_on);
+    if (std::ranges::count_if(lines_, [&](const ShapedLine& line) { return overlong(line); }) * 2 > run_ons)
+      return 0;
+    // A long title stops without a full stop too.
+    const bool only_wraps = breaks_where([](LineBreak at) { return at.unfinished(); }).size() == wraps.size();
+    if (run_ons == 0 && (!only_wraps || lines_.back().end != LineEnd::sentence)) return 0;
+    margin_ = margin;
+    body_indent_ = percentile_of(wraps, 50, [](LineBreak at) { return at.below.indent; });
+    return wraps.size();
   }
 
   void find_paragraph_marks() {
@@ -172,7 +179,6 @@ class TextLayout {
   int spacing_ = 1;  // The line breaks at a wrap.
   int margin_ = 0;   // The least reach at which a line is wrapped; 0 if the text is not wrapped.
   int longest_ = 0;
-  int wraps_ = 0;
   int body_indent_ = 0;
   bool blank_lines_ = false;       // Blank lines mark the paragraphs.
   bool indents_ = false;           // The indents of first lines do.
