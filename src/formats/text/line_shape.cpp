@@ -59,6 +59,8 @@ LineShape::End ending_of(std::string_view line) {
     if (open == line.npos || line[open] != '[') break;
     line = trim(line.substr(0, open));
   }
+  constexpr std::array<std::string_view, 5> titles = {"Mr.", "Mrs.", "Ms.", "Dr.", "Prof."};
+  if (std::ranges::count(titles, line.substr(line.rfind(' ') + 1)) > 0) return LineShape::End::pause;
   char32_t last = take_last(line);
   while (closes_quotation(last) || is_space(last)) last = take_last(line);
   if (ends_sentence(last)) return LineShape::End::sentence;

@@ -79,10 +79,15 @@ class TextLayout {
     if (overlong(at.below) && !at.unfinished()) return true;
     if (blank_lines_) return false;
     if (!alone && at.below.indent != at.above.indent) return true;
-    if (indents_)
-      return at.below.indent != body_indent_ && at.below.indent == first.indent && !at.unfinished();
+    if (indents_) return at.below.indent != body_indent_ && at.below.indent == first.indent;
     if (at.unfinished() || at.below.start == LineStart::lower_case) return false;
     return short_paragraphs_ && at.below.indent == first.indent;
+  }
+
+  /// Whether the last line of a paragraph is rather a heading, which a full line happens to precede.
+  bool precedes_heading(LineBreak at) const {
+    return margin_ > 0 && !blank_lines_ && !indents_ && at.above.end == LineEnd::sentence &&
+           at.below.end == LineEnd::open && at.below.start != LineStart::lower_case;
   }
 
  private:
@@ -135,7 +140,8 @@ class TextLayout {
       return 0;
     // A long title stops without a full stop too.
     const bool only_wraps = breaks_where([](LineBreak at) { return at.unfinished(); }).size() == wraps.size();
-    if (run_ons == 0 && (!only_wraps || lines_.back().end != LineEnd::sentence)) return 0;
+    const bool blank_lines = count([&](LineBreak at) { return !adjacent(at); }) > 0;
+    if (run_ons == 0 && !blank_lines && (!only_wraps || lines_.back().end != LineEnd::sentence)) return 0;
     margin_ = margin;
     body_indent_ = percentile_of(wraps, 50, [](LineBreak at) { return at.below.indent; });
     return wraps.size();
@@ -202,7 +208,10 @@ std::vector<bool> paragraph_starts(const Document& document, const std::vector<T
     const TextLayout layout(shaped);
     for (std::size_t index = 1, first = 0; index < lines.size(); ++index) {
       starts[index] = layout.ends_paragraph({shaped[index - 1], shaped[index]}, shaped[first]);
-      if (starts[index]) first = index;
+      if (!starts[index]) continue;
+      if (index > first + 1)
+        starts[index - 1] = layout.precedes_heading({shaped[index - 2], shaped[index - 1]});
+      first = index;
     }
   }
   return starts;
