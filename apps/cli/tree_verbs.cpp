@@ -8,9 +8,18 @@
 namespace danwa::cli {
 
 int write_from_trees(const Arguments& arguments, const OutputKind& kind, const Render& render) {
-  Threads threads(arguments.parser.threads);
-  return write_outputs(arguments, kind, threads, [&](Document& document, Losses& losses) {
-    require_tree(document);
+  Arguments shared = arguments;
+  shared.parser.budget = std::make_shared<Threads>(arguments.parser.threads);
+  std::mutex mutex;
+  std::optional<Parser> loaded;
+  const auto parser = [&]() -> const Parser& {
+    const std::lock_guard lock(mutex);
+    return loaded ? *loaded : loaded.emplace(load_parser(shared));
+  };
+  // Another device means another program, which must start before any input is read.
+  if (arguments.device != "cpu") parser();
+  return write_outputs(arguments, kind, *shared.parser.budget, [&](Document& document, Losses& losses) {
+    if (lacks_tree(document)) parser().parse(document);
     return render(document, losses);
   });
 }

@@ -24,6 +24,7 @@ struct ChunkOptions {
 struct Chunk {
   Span span;                               ///< With what it repeats. It neither starts nor ends with a space.
   std::vector<std::string> headings = {};  ///< Of the sections in which it starts, outermost first.
+  std::string prose = {};                  ///< Only for a web page: the chunk without tags and scripts.
 
   bool operator==(const Chunk&) const = default;
 };
@@ -43,7 +44,7 @@ class Chunker {
 };
 
 /// A JSON line for each chunk: `id` (the document's), `index`, `start` and `end` (in code points), `text`,
-/// `headings` and, if the document has it, `meta`.
+/// `prose` if there is any, `headings` and, if the document has it, `meta`.
 std::string write_chunks(const Document& document, const std::vector<Chunk>& chunks);
 
 }  // namespace danwa

@@ -8,6 +8,7 @@
 #include "base/unicode.h"
 #include "danwa/error.h"
 #include "doc/prose.h"
+#include "doc/readable.h"
 #include "doc/tree.h"
 #include "metrics/instances.h"
 
@@ -57,7 +58,7 @@ std::string concordance_line(const Document& document, const std::vector<int>& h
 
 std::vector<std::int64_t> sizes_of(const Document& document) {
   std::vector<std::int64_t> sizes = {
-      static_cast<std::int64_t>(count_words(prose(document, {0, document.text.size()}))),
+      static_cast<std::int64_t>(count_words(readable_text(document, {0, document.text.size()}))),
       std::ssize(document.edus), std::ranges::count(document.rst.nodes, Role::root, &RstNode::role)};
   const std::size_t first_kind = sizes.size();
   sizes.resize(first_kind + std::size(kind_names));

@@ -10,6 +10,7 @@
 #include "bundle/hub.h"
 #include "danwa/chunk.h"
 #include "danwa/error.h"
+#include "doc/readable.h"
 #include "tasks/chunk/layout.h"
 #include "tasks/needs.h"
 #include "tokenize/subwords.h"
@@ -61,7 +62,11 @@ std::vector<Chunk> Chunker::chunk(const Document& document) const {
     return tokens.size();
   };
   if (tokenizer_) limit = {count_tokens, options_.max_tokens - special_tokens};
-  return chunking::lay_out(document, limit, options_.overlap);
+  std::vector<Chunk> chunks = chunking::lay_out(document, limit, options_.overlap);
+  if (is_page(document)) {
+    for (Chunk& chunk : chunks) chunk.prose = readable_text(document, chunk.span);
+  }
+  return chunks;
 }
 
 std::string write_chunks(const Document& document, const std::vector<Chunk>& chunks) {
@@ -73,6 +78,7 @@ std::string write_chunks(const Document& document, const std::vector<Chunk>& chu
     json += fmt::format(R"({{"id": {}, "index": {}, "start": {}, "end": {}, "text": )", id, index,
                         points.point_at(chunk.span.start), points.point_at(chunk.span.end));
     append_json_string(json, document.slice(chunk.span));
+    if (!chunk.prose.empty()) append_json_string(json += R"(, "prose": )", chunk.prose);
     json += R"(, "headings": [)";
     for (const std::string& heading : chunk.headings) {
       if (json.back() != '[') json += ", ";

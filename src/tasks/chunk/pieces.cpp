@@ -6,6 +6,7 @@
 #include "base/unicode.h"
 #include "danwa/error.h"
 #include "doc/prose.h"
+#include "doc/readable.h"
 #include "tokenize/characters.h"
 
 namespace danwa::chunking {
@@ -53,6 +54,7 @@ void add_pieces(const Document& document, const Limit& limit, Piece piece, Grain
 
 std::vector<Piece> pieces_of(const Document& document, const Limit& limit) {
   std::vector<Piece> pieces;
+  const bool page = is_page(document);
   std::size_t start = 0;
   for (int edu = 0; edu < std::ssize(document.edus); ++edu) {
     std::size_t end = document.text.size();
@@ -62,7 +64,7 @@ std::vector<Piece> pieces_of(const Document& document, const Limit& limit) {
       const std::size_t line = document.slice(gap).find_last_of(line_breaks);
       end = gap.start + (line == std::string_view::npos ? 0 : line);
     }
-    const Span span = trimmed(document, {start, end});
+    const Span span = trimmed(document, page ? document.edus[edu] : Span{start, end});
     if (span.size() > 0) add_pieces(document, limit, {span, edu}, Grain::edu, pieces);
     start = end;
   }

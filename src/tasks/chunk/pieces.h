@@ -26,8 +26,8 @@ struct Piece {
 };
 
 /// Pieces within the limit that cover the text but for its spaces. Each is an EDU with the markup around it
-/// or, if that is too large, one of its lines, words or characters. Throws InputError if one character is
-/// too large.
+/// or, if that is too large, one of its lines, words or characters. Of a web page they cover only the EDUs.
+/// Throws InputError if one character is too large.
 std::vector<Piece> pieces_of(const Document& document, const Limit& limit);
 
 }  // namespace danwa::chunking
