@@ -2,17 +2,53 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "danwa/error.h"
+#include "formats/registry.h"
 #include "pipeline/corpus.h"
 
 namespace danwa {
+namespace {
+
+/// 0 for prose, 1 for EDUs, 2 for what can hold a tree.
+int annotation_rank(std::string_view format) {
+  if (format == "text" || format == "markdown" || format == "html") return 0;
+  return format == "edus" || format == "tok" ? 1 : 2;
+}
+
+}  // namespace
+
+std::vector<std::string> annotated_inputs(const std::vector<std::string>& inputs, const ReadOptions& options,
+                                          const Report& note) {
+  const auto rank = [&](const InputFile& file) {
+    return annotation_rank(reader_for(file.path, options).name);
+  };
+  std::vector<std::string> kept;
+  for (const std::string& input : inputs) {
+    if (!std::filesystem::is_directory(input)) {
+      kept.push_back(input);
+      continue;
+    }
+    std::vector<InputFile> files = list_inputs({input}, options, note, "/dev/stdout");
+    const int best = rank(std::ranges::max(files, {}, rank));
+    const auto rest =
+        std::ranges::stable_partition(files, [&](const auto& file) { return rank(file) == best; });
+    for (auto file = files.begin(); file != rest.begin(); ++file) kept.push_back(file->path);
+    if (rest.empty()) continue;
+    note(fmt::format("{}: skipped {} of {} files, which hold less annotation than the others, first {}",
+                     input, rest.size(), files.size(), rest.front().place()));
+  }
+  return kept;
+}
 
 std::vector<Document> read_scored(const std::string& path, const std::string& split,
                                   const ReadOptions& options, const Report& note) {
   const std::filesystem::path folder = path;
   if (split.empty()) {
-    if (!std::filesystem::exists(folder / "rst/lisp_binary")) return read_all({path}, options);
-    throw UsageError(path + " is a GUM checkout; name a part of it with --split dev or --split test");
+    if (!std::filesystem::exists(folder / "rst/lisp_binary"))
+      return read_all(annotated_inputs({path}, options, note), options);
+    throw UsageError(path + " is a GUM checkout; give it as GOLD, with --split dev or --split test");
   }
   Corpus corpus = read_corpus(folder);
   if (corpus.masked > 0) {

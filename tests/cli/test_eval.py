@@ -221,6 +221,13 @@ def test_refuses_documents_that_do_not_pair(danwa, tmp_path, predicted, message)
     assert message in done.stderr and done.stdout == ""
 
 
+def test_passes_over_raw_texts_beside_the_trees(evaluate, tmp_path):
+    gold = save(tmp_path / "gold", a=GOLD, b=GOLD)
+    for name in ("LICENSE", "a.txt", "b.edus"):
+        (gold / name).write_text("Not a tree.")
+    assert evaluate(gold, save(tmp_path / "predicted", a=OTHER, b=GOLD))["span"]["matched"] == 5
+
+
 def test_refuses_plain_text(danwa, tmp_path):
     (tmp_path / "a.txt").write_text("It rained.")
     assert "has no EDUs" in danwa("eval", "rst", tmp_path / "a.txt", tmp_path / "a.txt", status=1).stderr

@@ -21,10 +21,11 @@ struct EvalArguments {
 int run_eval(EvalArguments& args) {
   args.options.dependencies = args.read.dependencies;
   args.options.skip_unpaired_predictions = !args.split.empty();
-  std::vector<Document> gold = read_scored(args.gold, args.split, args.read, standard_console().report);
-  std::vector<Document> predicted = read_all({args.predicted}, args.read);
+  const Report note = standard_console().report;
+  std::vector<Document> gold = read_scored(args.gold, args.split, args.read, note);
+  std::vector<Document> predicted = read_scored(args.predicted, "", args.read, note);
   std::optional<std::vector<Document>> baseline;
-  if (!args.baseline.empty()) baseline = read_all({args.baseline}, args.read);
+  if (!args.baseline.empty()) baseline = read_scored(args.baseline, "", args.read, note);
   print(inert_on_terminal(
       evaluate_rst(std::move(gold), std::move(predicted), args.options, std::move(baseline))));
   return 0;

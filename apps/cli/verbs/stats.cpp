@@ -4,6 +4,7 @@
 #include "cli/options.h"
 #include "cli/verbs.h"
 #include "metrics/treebank_stats.h"
+#include "pipeline/scored.h"
 
 namespace danwa::cli {
 namespace {
@@ -23,7 +24,8 @@ int run_stats(const StatsArguments& args) {
   const auto count = [&](Document& document) -> Threads::Delivery {
     return [&, tally = stats.tally(document)] { write(stats.add(tally)); };
   };
-  const std::size_t failed = for_each_document(args.batch.inputs, args.batch.read, threads, console, count);
+  const auto inputs = annotated_inputs(args.batch.inputs, args.batch.read, console.report);
+  const std::size_t failed = for_each_document(inputs, args.batch.read, threads, console, count);
   write(stats.finish());
   return failed == 0 ? 0 : 1;
 }
