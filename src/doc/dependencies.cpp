@@ -14,19 +14,13 @@ struct Descent {
   int height = 0;
 };
 
-// A node with several nuclei and a satellite too counts as two levels, as it is two groups in rs3.
 std::vector<Descent> descents_of(const RstTree& tree, bool to_last) {
   std::vector<Descent> descents(tree.nodes.size());
-  std::vector<bool> has_satellite(tree.nodes.size());
-  for (const RstNode& node : tree.nodes) {
-    if (node.role == Role::satellite) has_satellite[node.parent] = true;
-  }
   for (std::size_t index = descents.size(); index-- > 0;) {
     const RstNode& node = tree.nodes[index];
     if (is_leaf(node)) descents[index].edu = node.first;
     if (node.role != Role::nucleus || (to_last && descents[node.parent].height > 0)) continue;
-    const int levels = is_member(node) && has_satellite[node.parent] ? 2 : 1;
-    descents[node.parent] = {descents[index].edu, descents[index].height + levels};
+    descents[node.parent] = {descents[index].edu, descents[index].height + 1};
   }
   return descents;
 }
@@ -157,7 +151,9 @@ std::vector<int> heights_of(const RstTree& tree) {
   return heights;
 }
 
-std::vector<Dependency> dependencies_of(const RstTree& tree, DependencyScheme scheme) {
+std::vector<Dependency> dependencies_of(const RstTree& given, DependencyScheme scheme) {
+  const std::optional<RstTree> split = unmixed(given);
+  const RstTree& tree = split ? *split : given;
   const bool chain = scheme == DependencyScheme::chain;
   const std::vector<Descent> to_first = descents_of(tree, false);
   const std::vector<Descent> to_last = chain ? descents_of(tree, true) : std::vector<Descent>();

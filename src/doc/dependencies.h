@@ -24,7 +24,7 @@ struct Dependency {
 /// One dependency for each EDU. A satellite hangs on the head of its first nucleus. A later nucleus hangs on
 /// the head of the first (`li`, Li et al. 2014), on the last nuclear EDU of the one before it (`chain`), or
 /// where the first does (`hirao`, Hirao et al. 2013).
-std::vector<Dependency> dependencies_of(const RstTree& tree, DependencyScheme scheme = DependencyScheme::li);
+std::vector<Dependency> dependencies_of(const RstTree& given, DependencyScheme scheme = DependencyScheme::li);
 
 /// For each node, the number of levels between it and its head EDU.
 std::vector<int> heights_of(const RstTree& tree);

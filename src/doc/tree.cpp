@@ -168,6 +168,26 @@ RstTree TreeBuilder::build(const NodeFault& fail) && {
   return std::move(tree_);
 }
 
+std::optional<RstTree> unmixed(const RstTree& tree) {
+  const Children children(tree);
+  std::optional<TreeBuilder> builder;
+  const auto member = [&](int child) { return is_member(tree.nodes[child]); };
+  for (int index = 0; index < std::ssize(tree.nodes); ++index) {
+    const std::span<const int> all = children.of(index);
+    if (std::ranges::all_of(all, member) || std::ranges::none_of(all, member)) continue;
+    if (!builder) builder.emplace(tree);
+    const int group = builder->add_group();
+    builder->attach(group, index, Role::nucleus, span_relation);
+    const auto end = std::find_if(all.rbegin(), all.rend(), member).base();
+    int holder = group;
+    for (auto child = std::ranges::find_if(all, member); child != end; ++child) {
+      builder->draft().nodes[*child].parent = member(*child) ? group : holder;
+      if (member(*child)) holder = builder->wrap(*child);
+    }
+  }
+  return builder ? std::optional(std::move(*builder).build()) : std::nullopt;
+}
+
 void check_roles(const RstTree& tree, const NodeFault& fail) {
   std::vector<int> nuclei(tree.nodes.size());
   for (const RstNode& node : tree.nodes) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -71,6 +72,10 @@ class TreeBuilder {
  private:
   RstTree tree_;
 };
+
+/// If some node has both several nuclei and a satellite, which dis alone can state, the tree with such nodes
+/// split. A satellite between two nuclei goes with the one before it, as in binarise().
+std::optional<RstTree> unmixed(const RstTree& tree);
 
 /// Calls `fail` for the first node whose children's roles and relations do not fit together.
 void check_roles(const RstTree& tree, const NodeFault& fail);

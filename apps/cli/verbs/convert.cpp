@@ -41,6 +41,9 @@ void add_convert(Command& root) {
   add_input_options(verb, *args);
   add_format_option(verb, *args, "tree");
   add_output_options(verb, *args);
+  verb.choice<std::optional<DependencyScheme>>(
+      "--to-dependencies", args->to_dependencies, "The scheme to write, if not that of --dependencies",
+      {{"li", DependencyScheme::li}, {"chain", DependencyScheme::chain}, {"hirao", DependencyScheme::hirao}});
   verb.flag("--binarise,--binarize", args->binarise, "Give every node two children");
   verb.flag("--flatten", args->flatten, "Join right-branching nuclei with one relation into one node");
   verb.option("--relations", args->relations,

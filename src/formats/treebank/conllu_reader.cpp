@@ -74,6 +74,7 @@ class ConlluDocument {
         document_.id = trim(line);
       }
     }
+    if (rest.empty()) expect_whole_sentence();
     end_sentence();
     end_edu();
     if (!rows_.empty())
@@ -105,6 +106,19 @@ class ConlluDocument {
       words_.push_back({form, misc});
     } else {
       inside_until_ = number_in(id).value_or(0);
+    }
+  }
+
+  // A file that is cut off after a line ends in a sentence whose tokens stop short of its text.
+  void expect_whole_sentence() const {
+    std::string_view rest = sentence_text_;
+    for (const SurfaceToken& token : tokens_) {
+      if (!rest.starts_with(token.form)) return;
+      rest = trim(rest.substr(token.form.size()));
+    }
+    if (!tokens_.empty() && !rest.empty()) {
+      source_.fail(sentence_text_.data(),
+                   "this text goes on after its last word line; the file may be cut off");
     }
   }
 

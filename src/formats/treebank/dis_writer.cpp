@@ -30,7 +30,7 @@ std::string dis_text(Target& target, int edu) {
 }  // namespace
 
 std::string write_dis(const Document& document, const WriteOptions& /*options*/, Losses& losses) {
-  Target target(document, {.paragraphs = true}, losses);
+  Target target(document, {.mixed_nodes = true, .paragraphs = true}, losses);
   std::string out;
   std::vector<int> open;  // The last EDU of each node whose bracket is open.
   const auto indent = [&] { out.append(2 * std::min(open.size(), max_indented_levels), ' '); };

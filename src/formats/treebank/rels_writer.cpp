@@ -41,7 +41,7 @@ class RelsWriter {
   std::string write() && {
     find_units();
     const std::string id = target_.safe_name(target_.document().id, "");
-    std::string out(rels_header);
+    std::string out;
     for (const RelsRow& row : rows()) {
       const auto [one, two] = std::minmax(row.dependent, row.head);
       const std::string label = target_.safe_name(row.relation, "");

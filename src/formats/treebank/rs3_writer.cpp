@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <iterator>
 #include <map>
-#include <optional>
 #include <set>
 #include <utility>
 
@@ -15,37 +14,12 @@
 namespace danwa::treebank {
 namespace {
 
-// A group has either several nuclei or satellites. If some node has both, this is the tree with that node
-// split.
-std::optional<RstTree> regrouped(Target& target) {
-  const RstTree& tree = target.tree();
-  const Children children(tree);
-  std::optional<TreeBuilder> builder;
-  const auto member = [&](int child) { return is_member(tree.nodes[child]); };
-  for (int index = 0; index < std::ssize(tree.nodes); ++index) {
-    const std::span<const int> all = children.of(index);
-    if (std::ranges::all_of(all, member) || std::ranges::none_of(all, member)) continue;
-    target.lose("node(s) with both several nuclei and satellites (written as two)");
-    if (!builder) builder.emplace(tree);
-    const int group = builder->add_group();
-    builder->attach(group, index, Role::nucleus, span_relation);
-    const auto end = std::find_if(all.rbegin(), all.rend(), member).base();
-    int holder = group;
-    for (auto child = std::ranges::find_if(all, member); child != end; ++child) {
-      builder->draft().nodes[*child].parent = member(*child) ? group : holder;
-      if (member(*child)) holder = builder->wrap(*child);  // For a satellite between two nuclei.
-    }
-  }
-  return builder ? std::optional(std::move(*builder).build()) : std::nullopt;
-}
-
 // The layout is rstWeb's. It and rst2dep count attributes, so no element may have one more.
 class Rs3Writer {
  public:
   Rs3Writer(const Document& document, bool rs4, Losses& losses)
       : target_(document, {.paragraphs = true, .signals = rs4, .secondary_edges = rs4}, losses),
-        regrouped_(regrouped(target_)),
-        tree_(regrouped_ ? *regrouped_ : target_.tree()),
+        tree_(target_.tree()),
         rs4_(rs4) {}
 
   std::string write() && {
@@ -226,7 +200,6 @@ class Rs3Writer {
   }
 
   Target target_;
-  std::optional<RstTree> regrouped_;
   const RstTree& tree_;
   bool rs4_;
   std::string out_;

@@ -13,7 +13,7 @@ std::span<const Format> treebank_formats() {
       Format{"rsd", "rsd", read_rsd, write_rsd},
       Format{"conllu", "conllu", read_conllu, write_conllu, true},
       Format{"tok", "tok", read_tok, write_tok, true},
-      Format{"rels", "rels", read_rels, write_rels},
+      Format{"rels", "rels", read_rels, write_rels, true, rels_header},
   };
   return formats;
 }

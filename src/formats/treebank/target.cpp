@@ -7,6 +7,7 @@
 #include "base/unicode.h"
 #include "danwa/error.h"
 #include "doc/prose.h"
+#include "doc/tree.h"
 #include "formats/treebank/source.h"
 
 namespace danwa::treebank {
@@ -19,8 +20,14 @@ Target::Target(const Document& document, Holds holds, Losses& losses)
   if (document.edus.empty() && !words_.all().empty() && !holds.bare_text) {
     throw InputError("this text has no EDUs yet; run `danwa parse` or `danwa segment` on it");
   }
-  for (int edu = 0; document.rst.empty() && edu < std::ssize(document.edus); ++edu) {
-    roots_.nodes.push_back({.first = edu, .last = edu});
+  if (document.rst.empty()) {
+    RstTree& roots = other_tree_.emplace();
+    for (int edu = 0; edu < std::ssize(document.edus); ++edu)
+      roots.nodes.push_back({.first = edu, .last = edu});
+  } else if (holds.tree && !holds.mixed_nodes) {
+    other_tree_ = unmixed(document.rst);
+    lose("direct link(s) to a node with both several nuclei and a satellite",
+         tree().nodes.size() - document.rst.nodes.size());
   }
   lose_layers(holds);
 }

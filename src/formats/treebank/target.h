@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +14,7 @@ namespace danwa::treebank {
 struct Holds {
   bool bare_text = false;  ///< Text without EDUs.
   bool tree = true;
+  bool mixed_nodes = false;  ///< Those with both several nuclei and a satellite.
   bool paragraphs = false;
   bool sentences = false;
   bool signals = false;
@@ -28,8 +30,8 @@ class Target {
   const Document& document() const { return document_; }
   const Words& words() const { return words_; }
 
-  /// The document's tree or, if it has none, a root for each EDU.
-  const RstTree& tree() const { return document_.rst.empty() ? roots_ : document_.rst; }
+  /// The document's tree in a shape that the format holds or, if it has none, a root for each EDU.
+  const RstTree& tree() const { return other_tree_ ? *other_tree_ : document_.rst; }
 
   /// An EDU's words with single spaces. A `<P>` at either end, which would be read as a mark, becomes `<p>`.
   std::string edu_text(std::size_t edu);
@@ -53,7 +55,7 @@ class Target {
   Losses& losses_;
   Words words_;
   std::vector<bool> paragraph_starts_;
-  RstTree roots_;
+  std::optional<RstTree> other_tree_;
   std::vector<std::pair<std::string_view, std::size_t>> lost_;
 };
 

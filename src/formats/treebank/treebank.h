@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "formats/format.h"
 
 /// The readers and writers of treebank_formats(); formats/format.h has their contract.
