@@ -9,7 +9,6 @@
 #include <cstring>
 
 #include "danwa/error.h"
-#include "nn/cpu/kernels.h"
 #include "nn/quantise.h"
 
 namespace danwa::nn {
@@ -233,12 +232,12 @@ std::shared_ptr<const Backend> make_cpu_backend(const cpu::Kernels& kernels) {
   return std::make_shared<const Cpu>(kernels);
 }
 
-std::shared_ptr<const Backend> make_cpu_backend() {
+const cpu::Kernels& chosen_kernels() {
   constexpr std::array<std::string_view, 5> names = {"avx512-vnni", "avx512", "avx2", "sse4", "portable"};
   const char* named = std::getenv("DANWA_CPU");
   const auto cap = named == nullptr || *named == '\0' ? names.begin() : std::ranges::find(names, named);
   for (const cpu::Kernels* kernels : cpu::supported_kernels()) {
-    if (std::ranges::find(names, kernels->name) >= cap) return make_cpu_backend(*kernels);
+    if (std::ranges::find(names, kernels->name) >= cap) return *kernels;
   }
   throw UsageError(
       fmt::format("DANWA_CPU: \"{}\" is unknown; choose from {}", named, fmt::join(names, ", ")));

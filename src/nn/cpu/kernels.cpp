@@ -15,8 +15,6 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include <hwy/cache_control.h>
-
 HWY_BEFORE_NAMESPACE();
 namespace danwa::nn::cpu::HWY_NAMESPACE {
 
@@ -25,7 +23,8 @@ namespace hn = hwy::HWY_NAMESPACE;
 #include "nn/cpu/vectors.inc"
 
 #include "nn/cpu/attention.inc"
-#include "nn/cpu/products.inc"
+#include "nn/cpu/float_product.inc"
+#include "nn/cpu/int8_product.inc"
 #include "nn/cpu/rows.inc"
 
 template <bool vnni = false>
@@ -51,20 +50,26 @@ Matrix::Matrix(int row_count, int column_count)
 std::vector<const Kernels*> supported_kernels() {
   // The tables are made when compiling, since a target's functions may use that target's instructions.
   std::vector<const Kernels*> supported;
-  [[maybe_unused]] const auto targets = hwy::SupportedTargets();
+#if HWY_ARCH_X86
+  // Not hwy::SupportedTargets(): loading its library calibrates a timer, which adds 4 ms to every start.
+#define DANWA_HAS(feature) (__builtin_cpu_supports(feature) != 0)
+  const bool has_sse4 = DANWA_HAS("sse4.2");
+  const bool has_avx2 = DANWA_HAS("avx2") && DANWA_HAS("fma") && DANWA_HAS("bmi") && DANWA_HAS("bmi2");
+  const bool has_avx512 = has_avx2 && DANWA_HAS("avx512vl") && DANWA_HAS("avx512dq") && DANWA_HAS("avx512bw");
+#endif
 #if HWY_TARGETS & HWY_AVX3
   static constexpr Kernels vnni = N_AVX3::kernels_named<true>("avx512-vnni");
   static constexpr Kernels avx512 = N_AVX3::kernels_named("avx512");
-  if ((targets & HWY_AVX3) != 0 && __builtin_cpu_supports("avx512vnni")) supported.push_back(&vnni);
-  if ((targets & HWY_AVX3) != 0) supported.push_back(&avx512);
+  if (has_avx512 && DANWA_HAS("avx512vnni")) supported.push_back(&vnni);
+  if (has_avx512) supported.push_back(&avx512);
 #endif
 #if HWY_TARGETS & HWY_AVX2
   static constexpr Kernels avx2 = N_AVX2::kernels_named("avx2");
-  if ((targets & HWY_AVX2) != 0) supported.push_back(&avx2);
+  if (has_avx2) supported.push_back(&avx2);
 #endif
 #if HWY_TARGETS & HWY_SSE4
   static constexpr Kernels sse4 = N_SSE4::kernels_named("sse4");
-  if ((targets & HWY_SSE4) != 0) supported.push_back(&sse4);
+  if (has_sse4) supported.push_back(&sse4);
 #endif
   static constexpr Kernels baseline = HWY_STATIC_DISPATCH(kernels_named)("portable");
   supported.push_back(&baseline);

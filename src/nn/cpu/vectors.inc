@@ -54,3 +54,9 @@ HWY_INLINE Floats gelu(Floats x) {
   DANWA_UNROLL for (int i = 0; i < 4; ++i) power = hn::Mul(power, power);
   return hn::NegMulAdd(hn::Div(size, power), splat(0.5F), hn::Max(x, splat(0)));
 }
+
+HWY_INLINE Floats finish(Floats sum, const Epilogue& epilogue, int row, int column) {
+  if (epilogue.bias != nullptr) sum = hn::Add(sum, load(epilogue.bias + column));
+  if (epilogue.addend != nullptr) sum = hn::Add(sum, load(epilogue.addend->row(row) + column));
+  return epilogue.gelu ? gelu(sum) : sum;
+}

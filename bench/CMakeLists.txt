@@ -1,0 +1,2 @@
+add_executable(time_encoder time_encoder.cpp)
+target_link_libraries(time_encoder PRIVATE danwa_core)
