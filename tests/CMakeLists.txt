@@ -17,6 +17,14 @@ foreach(folder base doc tokenize formats structure metrics bundle nn tasks pipel
   add_test(NAME ${folder} COMMAND test_${folder} --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
 
+if(DANWA_TORCH)
+  add_executable(test_train nn/contract_test.cpp)
+  danwa_sources(test_train train/*.cpp)
+  target_include_directories(test_train PRIVATE .)
+  target_link_libraries(test_train PRIVATE danwa_train GTest::gmock_main)
+  add_test(NAME train COMMAND test_train --gtest_brief=1)
+endif()
+
 # Drivers through which the oracle tests compare our internals with other libraries.
 file(GLOB probes CONFIGURE_DEPENDS oracle/*_probe.cpp)
 foreach(probe IN LISTS probes)

@@ -6,6 +6,7 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 #include <sstream>
 
@@ -48,6 +49,19 @@ std::vector<fs::path> model_folders() {
   return folders;
 }
 
+/// What the manifest's checksum of itself covers: all that changes a result, but not the description, nor how
+/// the JSON is laid out. Stored bundles depend on this text.
+std::string settings_of(const Manifest& manifest) {
+  const EncoderShape& shape = manifest.encoder;
+  std::string text =
+      fmt::format("{} {} {} {} {} {} {} {} {}", manifest.architecture, manifest.architecture_version,
+                  shape.layers, shape.width, shape.heads, shape.inner, shape.vocabulary, shape.positions,
+                  std::bit_cast<std::uint64_t>(shape.epsilon));
+  for (const auto& [name, size] : manifest.sizes) text += fmt::format("\n{} {}", name, size);
+  for (const std::string& label : manifest.labels) text += "\n" + label;
+  return text;
+}
+
 bool holds_bundle(const fs::path& folder) {
   std::error_code ignored;
   return fs::exists(folder / manifest_file, ignored);
@@ -69,16 +83,18 @@ Manifest read_bundle_manifest(const fs::path& folder) {
 
 Bundle read_bundle(const fs::path& folder) {
   Manifest manifest = read_bundle_manifest(folder);
+  const auto damaged = [&](const char* name, std::string_view fault) {
+    return ModelError(fmt::format("{}: damaged model ({}); fetch or train the model again",
+                                  (folder / name).string(), fault));
+  };
+  const auto verify = [&](const char* name, std::string_view bytes) {
+    if (checksum(bytes) != manifest.checksums[name]) throw damaged(name, "it does not match its checksum");
+  };
+  verify(manifest_file, settings_of(manifest));
   const auto checked = [&](const char* name) {
-    const auto damaged = [&](std::string_view fault) {
-      return ModelError(fmt::format("{}: damaged model ({}); fetch or train the model again",
-                                    (folder / name).string(), fault));
-    };
-    if (!fs::exists(folder / name)) throw damaged("the file is missing");
+    if (!fs::exists(folder / name)) throw damaged(name, "the file is missing");
     auto file = std::make_shared<const MappedFile>(folder / name);
-    if (checksum(file->bytes()) != manifest.checksums[name]) {
-      throw damaged(fmt::format("the file does not match its checksum in {}", manifest_file));
-    }
+    verify(name, file->bytes());
     return file;
   };
   const auto weights = checked(weights_file);
@@ -90,7 +106,9 @@ Bundle read_bundle(const fs::path& folder) {
 void write_bundle(const Bundle& bundle, const fs::path& folder) {
   const std::string weight_bytes = write_safetensors({bundle.weights});
   Manifest manifest = bundle.manifest;
-  manifest.checksums = {{weights_file, checksum(weight_bytes)}, {tokenizer_file, checksum(bundle.tokenizer)}};
+  manifest.checksums = {{manifest_file, checksum(settings_of(manifest))},
+                        {weights_file, checksum(weight_bytes)},
+                        {tokenizer_file, checksum(bundle.tokenizer)}};
   OutputFile weights(folder / weights_file);
   OutputFile tokenizer(folder / tokenizer_file);
   OutputFile description(folder / manifest_file);

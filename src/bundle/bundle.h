@@ -17,7 +17,7 @@ struct Bundle {
   std::string place = {};  ///< For errors.
 };
 
-/// Checks each file against the manifest's checksum. Throws ModelError.
+/// Checks each file against its checksum in the manifest. Throws ModelError.
 Bundle read_bundle(const std::filesystem::path& folder);
 
 /// Replaces the bundle's files only once all are written, and leaves other files in the folder alone.
@@ -31,6 +31,7 @@ std::vector<std::filesystem::path> installed_bundles();
 /// The folder of the installed model of this name or, if there is none, the folder of this name.
 std::filesystem::path find_bundle(const std::string& model);
 
+/// XXH3-64, in hexadecimal.
 std::string checksum(std::string_view bytes);
 
 }  // namespace danwa

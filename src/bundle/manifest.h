@@ -40,7 +40,7 @@ struct Manifest {
   std::string licence;
   std::map<std::string, double> scores;
   BaseEncoder base;
-  std::map<std::string, std::string> checksums;  ///< XXH3-64 of each other file, in hex.
+  std::map<std::string, std::string> checksums;  ///< By file; see bundle.h.
 };
 
 /// Throws ModelError, with `name` as the place.

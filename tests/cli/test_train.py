@@ -1,0 +1,203 @@
+"""`danwa train` on a tiny random encoder and a made-up treebank."""
+
+import json
+import random
+import shutil
+import signal
+import subprocess
+
+import numpy as np
+import pytest
+from safetensors.numpy import save_file
+
+CLAUSES = ["we left", "it rained", "the bus came", "they sang", "the shop shut"]
+RECIPE = """
+output = "model"
+seed = 3
+[encoder]
+name = "encoder"
+[data]
+corpus = "treebank"
+[sizes]
+window = 32
+margin = 4
+edu = 32
+hidden = 32
+product = 8
+[training]
+epochs = 2
+warmup_steps = 5
+encoder_rate = 3e-3
+head_rate = 1e-2
+"""
+
+
+def write_encoder(folder):
+    words = " ".join(CLAUSES).split()
+    vocabulary = ["[UNK]", "[CLS]", "[SEP]", "[MASK]", ".", "because", "if", *sorted(set(words))]
+    shapes = {"embeddings.word_embeddings.weight": (len(vocabulary), 32)}
+    shapes |= {
+        "embeddings.position_embeddings.weight": (32, 32),
+        "embeddings.token_type_embeddings.weight": (2, 32),
+    }
+    layer = "encoder.layer.0."
+    for name in "attention.self.query attention.self.key attention.self.value".split():  # noqa: SIM905
+        shapes |= {f"{layer}{name}.weight": (32, 32), f"{layer}{name}.bias": (32,)}
+    for name in ("attention.output", "intermediate", "output"):
+        shapes |= {f"{layer}{name}.dense.weight": (32, 32), f"{layer}{name}.dense.bias": (32,)}
+    generator = np.random.default_rng(0)
+    weights = {
+        name: generator.normal(0, 0.3 if "word" in name else 0.05, shape) for name, shape in shapes.items()
+    }
+    for name in ("embeddings.", f"{layer}attention.output.", f"{layer}output."):
+        weights |= {f"{name}LayerNorm.weight": np.ones(32), f"{name}LayerNorm.bias": np.zeros(32)}
+    folder.mkdir()
+    save_file(
+        {name: value.astype(np.float32) for name, value in weights.items()}, folder / "model.safetensors"
+    )
+    config = {
+        "model_type": "bert",
+        "num_hidden_layers": 1,
+        "num_attention_heads": 2,
+        "vocab_size": len(vocabulary),
+    }
+    config |= dict.fromkeys(["hidden_size", "intermediate_size", "max_position_embeddings"], 32)
+    (folder / "config.json").write_text(json.dumps(config))
+    model = {
+        "type": "WordPiece",
+        "unk_token": "[UNK]",
+        "vocab": {word: i for i, word in enumerate(vocabulary)},
+    }
+    tokenizer = {"normalizer": {"type": "BertNormalizer", "lowercase": True}, "model": model}
+    (folder / "tokenizer.json").write_text(
+        json.dumps(tokenizer | {"pre_tokenizer": {"type": "BertPreTokenizer"}})
+    )
+
+
+def write_treebank(folder, relations):
+    """Lists of sentences, in each of which the connective decides the relation."""
+    generator = random.Random(0)
+    for number in range(30):
+        count = generator.randint(2, 7)
+        body = ""
+        for i in range(count):
+            connective = generator.choice(list(relations))
+            main, other = generator.sample(CLAUSES, 2)
+            body += (
+                f'<segment id="{2 * i + 1}" parent="{50 + i}" relname="span">{main.capitalize()}</segment>'
+            )
+            body += f'<segment id="{2 * i + 2}" parent="{2 * i + 1}" relname="{relations[connective]}">'
+            body += f'{connective} {other}.</segment><group id="{50 + i}" type="span" parent="99" relname="list"/>'
+        header = "".join(f'<rel name="{name}" type="rst"/>' for name in relations.values())
+        header += '<rel name="list" type="multinuc"/>'
+        file = folder / ("dev" if number < 5 else "train") / f"{number}.rs3"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        body += '<group id="99" type="multinuc"/>'
+        file.write_text(f"<rst><header><relations>{header}</relations></header><body>{body}</body></rst>")
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("training")
+    write_encoder(folder / "encoder")
+    write_treebank(folder / "treebank", {"because": "cause", "if": "condition"})
+    (folder / "recipe.toml").write_text(RECIPE)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def train(danwa, folder):
+    return lambda *args, **options: danwa(
+        "train", "recipe.toml", "--threads", 1, *args, cwd=folder, **options
+    )
+
+
+@pytest.fixture(scope="module")
+def log(train):
+    return train().stdout
+
+
+def weights_of(model):
+    return (model / "weights.safetensors").read_bytes()
+
+
+def relations_found(danwa, model):
+    text = "We left because it rained. They sang if the bus came."
+    parsed = json.loads(danwa("parse", "--model", model, "--to", "json", stdin=text).stdout)
+    assert [text[edu["start"] : edu["end"]] for edu in parsed["edus"]][:2] == [
+        "We left",
+        "because it rained.",
+    ]
+    return [node["relation"] for node in parsed["rst"] if node["role"] == "satellite"]
+
+
+def test_it_learns_and_reports_each_epoch(danwa, folder, log):
+    epochs = [line for line in log.splitlines() if line.startswith("epoch")]
+    assert len(epochs) == 2 and all("left" in line and "Full" in line for line in epochs)
+    manifest = json.loads(danwa("model", "info", folder / "model").stdout)
+    assert manifest["labels"] == ["NS:cause", "NS:condition", "NN:list"]
+    assert manifest["scores"]["dev.raw_text.segmentation"] == 100
+    assert relations_found(danwa, folder / "model") == ["cause", "condition"]
+    assert not (folder / "model.run/checkpoint.safetensors").exists()
+
+
+def test_a_resumed_run_equals_an_unbroken_one(train, folder, log):
+    assert "stopped at step 7 of 50" in train("-o", "resumed", "--max-steps", 7).stdout
+    assert not (folder / "resumed/manifest.json").exists()
+    assert "another recipe" in train("-o", "resumed", "--set", "training.epochs=3", status=1).stderr
+    train("-o", "resumed", "--max-steps", 18)
+    assert "resuming after step 25" in train("-o", "resumed").stdout
+    assert weights_of(folder / "resumed.run/fp32") == weights_of(folder / "model.run/fp32")
+    assert weights_of(folder / "resumed") == weights_of(folder / "model")
+
+
+@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGKILL])
+def test_a_killed_run_goes_on_to_the_same_model(build, train, folder, log, sent):
+    command = [build / "bin/danwa", "train", "recipe.toml", "--threads", "1", "--checkpoint-seconds", "0"]
+    with subprocess.Popen(
+        [*command, "-o", sent.name], cwd=folder, stdout=subprocess.PIPE, text=True
+    ) as process:
+        next(line for line in process.stdout if line.startswith("epoch 1/"))
+        process.send_signal(sent)
+        process.communicate()
+    train("-o", sent.name)
+    assert weights_of(folder / sent.name) == weights_of(folder / "model")
+
+
+def test_the_seed_matters_and_bf16_learns_too(danwa, train, folder, log):
+    train("-o", "seeded", "--set", "seed=4")
+    assert weights_of(folder / "seeded") != weights_of(folder / "model")
+    train("-o", "half", "--set", "training.precision=bf16")
+    assert relations_found(danwa, folder / "half") == ["cause", "condition"]
+
+
+def test_it_starts_from_a_bundle_and_learns_other_relations(danwa, folder, log):
+    write_treebank(folder / "other", {"because": "cause", "if": "Voraussetzung"})
+    recipe = 'start = "model"\n[training]\nepochs = 2\nwarmup_steps = 5\nhead_rate = 1e-2\n'
+    (folder / "further.toml").write_text(recipe)
+    danwa("train", "further.toml", "--corpus", "other", "-o", "further", "--threads", 1, cwd=folder)
+    assert relations_found(danwa, folder / "further") == ["cause", "Voraussetzung"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("epochs = 2", "epoch = 2", "bad.toml:15: training.epoch is not a key"),
+        ("epochs = 2", "epochs = 0", "bad.toml:15: training.epochs must be a number from 1"),
+        ("seed = 3", "seed = ", "bad.toml:3: "),
+        ("window = 32", "window = 64", "positions"),
+        ('corpus = "treebank"', 'corpus = "nowhere"', "nowhere"),
+        ('output = "model"', 'output = "encoder"', "choose another folder"),
+    ],
+)
+def test_a_bad_recipe_names_the_fault(danwa, folder, old, new, message):
+    (folder / "bad.toml").write_text(RECIPE.replace(old, new))
+    assert message in danwa("train", "bad.toml", cwd=folder, status=1).stderr
+
+
+def test_without_danwa_torch_the_error_says_how_to_build_it(build, tmp_path):
+    program = shutil.copy(build / "bin/danwa", tmp_path)
+    done = subprocess.run(
+        [program, "train", "x.toml"], capture_output=True, text=True, env={"PATH": str(tmp_path)}
+    )
+    assert done.returncode == 1 and "make torch" in done.stderr

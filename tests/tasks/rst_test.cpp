@@ -1,0 +1,120 @@
+#include "doc/check.h"
+#include "support/support.h"
+#include "support/tiny_model.h"
+#include "tasks/rst/tree_builder.h"
+
+namespace danwa::testing {
+namespace {
+
+class Rst : public ::testing::Test {
+ protected:
+  Bundle bundle = tiny_bundle();
+  std::shared_ptr<const nn::Backend> backend = nn::make_cpu_backend();
+  std::unique_ptr<SubwordTokenizer> tokenizer = rst::tokenizer_of(bundle);
+  nn::StoredWeights weights{*backend, bundle.weights, "tiny"};
+  rst::Network network{rst::Settings::from(bundle.manifest, "tiny"), tokenizer->special(), weights};
+  rst::Model model{bundle, backend};
+  Threads threads{3};
+};
+
+TEST_F(Rst, RandomWeightsGiveAValidTreeThatIsTheSameOnAnyThreads) {
+  Threads one(1);
+  for (const int words : {0, 1, 2, 30, 3000}) {
+    for (const Decoder decoder : {Decoder::greedy, Decoder::mbr}) {
+      Document parsed = tiny_document(words);
+      Document alone = parsed;
+      model.annotate(parsed, decoder, threads);
+      model.annotate(alone, decoder, one);
+      EXPECT_NO_THROW(check(parsed, "parse"));
+      EXPECT_EQ(parsed.rst.nodes.size(), words == 0 ? 0 : 2 * parsed.edus.size() - 1);
+      EXPECT_TRUE(parsed == alone) << words;
+      EXPECT_EQ(parsed.edus.size() > rst::block_limit, words == 3000);
+    }
+  }
+}
+
+// More windows than a wave holds, and EDUs from one token to several windows long.
+TEST_F(Rst, PoolingWindowByWindowEqualsPoolingTheWholeText) {
+  std::vector<Token> tokens = tokenize(tiny_document(7000), *tokenizer, threads);
+  std::vector<int> bounds;
+  for (int t = 0; t < std::ssize(tokens); ++t) {
+    const bool starts = t % 97 < 2 || (t > 8000 && t % 5 == 0);
+    tokens[t].edu_break = starts ? Break::forced : Break::forbidden;
+    if (starts) bounds.push_back(t);
+  }
+  const rst::Segmentation text = rst::segment(network, tokens, true, threads);
+  ASSERT_EQ(text.first_tokens, bounds);
+
+  const auto windows = nn::windows_over(static_cast<int>(tokens.size()), 22, 4);
+  ASSERT_GT(windows.size(), 512);
+  bounds.push_back(static_cast<int>(tokens.size()));
+  const rst::Pieces whole = network.edus.pool(network.segmenter(tokens, windows).states, bounds);
+  const std::vector<float> expected = backend->values(
+      network.edus.combine({&whole, 1}, nn::indices(0, static_cast<int>(bounds.size())), text.lengths));
+  for (std::size_t i = 0; i < expected.size(); ++i)
+    ASSERT_NEAR(text.vectors[i / 32][i % 32], expected[i], 1e-4) << i;
+}
+
+TEST_F(Rst, BlocksScoreASplitAsTheirEdusDo) {
+  const nn::Tensor edus = backend->constant(normal_values(7 * 32, 1), 32);
+  using enum rst::Level;
+  const std::vector<rst::Level> levels = {edge, edu, paragraph, sentence, edu, sentence, paragraph, edge};
+  const std::vector<int> bounds = {0, 2, 3, 7};
+  const nn::Tensor means = backend->multiply(backend->segment_sum(edus, bounds),
+                                             backend->constant(std::vector{0.5F, 1.0F, 0.25F}, 1));
+  const rst::Units blocks{backend->gather(edus, {0, 2, 3}), backend->gather(edus, {1, 2, 6}), means, bounds,
+                          levels};
+  const auto scores = [&](const rst::Units& units, const std::vector<Split>& splits) {
+    return backend->values(network.labels(network.labels.tables(units), splits));
+  };
+  EXPECT_THAT(scores(blocks, {{0, 1, 3}, {1, 2, 3}}),
+              ::testing::Pointwise(::testing::FloatNear(1e-4F),
+                                   scores(rst::Units::of_edus(edus, levels), {{0, 2, 7}, {2, 3, 7}})));
+}
+
+TEST_F(Rst, RequiredSpansAreNodesThroughSeveralTiersOfBlocks) {
+  const rst::Segmentation text =
+      rst::segment(network, tokenize(tiny_document(1500), *tokenizer, threads), true, threads);
+  const int edus = static_cast<int>(text.lengths.size());
+  ASSERT_GT(edus, 200);
+  const std::vector<std::pair<int, int>> required = {{3, 150}, {10, 14}, {14, 90}, {150, edus}};
+  std::vector<int> depths(edus + 1);
+  for (const auto& [start, end] : required) {
+    for (int boundary = start + 1; boundary < end; ++boundary) ++depths[boundary];
+  }
+  const auto nodes = rst::build_tree(network, text, depths, Decoder::mbr, threads, 10);
+  EXPECT_EQ(nodes.size(), edus - 1);
+  for (const std::pair<int, int>& span : required) {
+    EXPECT_EQ(
+        std::ranges::count(nodes, span, [](const auto& n) { return std::pair(n.split.start, n.split.end); }),
+        1);
+  }
+}
+
+TEST_F(Rst, GivenEdusAreKeptEvenInsideAWord) {
+  Document document = read_plain_text("It rained, so we left.");
+  const std::vector<Span> given = document.edus = {{0, 5}, {5, 13}, {14, 22}};
+  model.annotate(document, Decoder::mbr, threads);
+  EXPECT_EQ(document.edus, given);
+  EXPECT_EQ(document.rst.nodes.size(), 5);
+}
+
+TEST_F(Rst, AManifestThatDoesNotFitIsRefused) {
+  const auto refusal = [&](auto change) {
+    Bundle changed = bundle;
+    change(changed.manifest);
+    return message_of<ModelError>([&] { rst::Model(changed, backend); });
+  };
+  using ::testing::HasSubstr;
+  EXPECT_THAT(refusal([](Manifest& m) { m.architecture_version = 2; }), HasSubstr("upgrade"));
+  EXPECT_THAT(refusal([](Manifest& m) { m.sizes["window"] = 25; }), HasSubstr("positions"));
+  EXPECT_THAT(refusal([](Manifest& m) { m.sizes.erase("edu"); }), HasSubstr("\"edu\""));
+  EXPECT_THAT(refusal([](Manifest& m) { m.labels.pop_back(); }), HasSubstr("labels.output.weight"));
+  EXPECT_THAT(refusal([](Manifest& m) { m.labels[0] = "cause"; }), HasSubstr("NS:"));
+  EXPECT_THAT(refusal([](Manifest& m) { m.encoder.vocabulary = 5; }), HasSubstr("tokenizer"));
+  EXPECT_THAT(refusal([](Manifest& m) { m.encoder.heads = 0; }), HasSubstr("heads"));
+  EXPECT_THAT(refusal([](Manifest& m) { m.encoder.layers = 3; }), HasSubstr("encoder.layer.2."));
+}
+
+}  // namespace
+}  // namespace danwa::testing

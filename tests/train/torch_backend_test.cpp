@@ -1,0 +1,65 @@
+#include <cmath>
+
+#include "nn/contract.h"
+#include "nn/cpu/backend.h"
+#include "nn/torch/backend.h"
+#include "support/tiny_model.h"
+
+namespace danwa::testing {
+
+std::vector<BackendCase> backends_under_test() { return {{"torch", nn::make_torch_backend({})}}; }
+
+namespace {
+
+TEST(TorchBackend, CrossEntropyIsASoftmaxOverEachRange) {
+  const auto ops = nn::make_torch_backend({});
+  const nn::Tensor scores = ops->constant(std::vector<float>{1000, 1000, 0, std::log(3.0F), 0}, 1);
+  const nn::Tensor loss =
+      ops->cross_entropy(scores, std::vector{0, 2, 5}, std::vector<float>{1, 0, 0, 0.5F, 0});
+  EXPECT_NEAR(ops->values(loss).at(0), std::log(2) - 0.5 * std::log(0.6), 1e-6);
+}
+
+TEST(TorchBackend, TheFirstAdamWStepMovesEachWeightByItsRateAfterDecay) {
+  const auto ops = nn::make_torch_backend({});
+  const auto pair = [&](float a, float b) { return ops->constant(std::vector{a, b}, 2); };
+  const nn::Trained trained{pair(2, -1), pair(0, 0), pair(0, 0), 0.2F};
+  ops->track(trained.weight);
+  ops->begin_step(0);
+  const nn::AdamW optimiser{.weight_decay = 0.5, .clip = 1};
+  EXPECT_FLOAT_EQ(ops->descend(ops->multiply(trained.weight, pair(3, -4)), {&trained, 1}, optimiser, 1, 0.5),
+                  10);
+  const auto near = [](std::vector<float> values) {
+    return ::testing::Pointwise(::testing::FloatNear(1e-6F), values);
+  };
+  EXPECT_THAT(ops->values(trained.weight), near({2 * 0.95F - 0.1F, -1 * 0.95F + 0.1F}));
+  EXPECT_THAT(ops->values(trained.mean),
+              near({0.06F, -0.08F}));  // A tenth of the gradient, clipped to norm 1.
+
+  ops->begin_step(0);
+  const nn::Tensor broken = ops->multiply(trained.weight, pair(std::nanf(""), 0));
+  EXPECT_THAT(message_of([&] {
+                ops->descend(broken, {&trained, 1}, optimiser, 2, 1);
+              }),
+              ::testing::HasSubstr("diverged"));
+}
+
+TEST(TorchBackend, ParsesAsTheCpuDoes) {
+  const Bundle bundle = tiny_bundle();
+  Threads threads(2);
+  Document on_cpu = tiny_document(300);
+  Document on_torch = on_cpu;
+  rst::Model(bundle, nn::make_cpu_backend()).annotate(on_cpu, Decoder::mbr, threads);
+  rst::Model(bundle, nn::make_torch_backend({})).annotate(on_torch, Decoder::mbr, threads);
+  ASSERT_GT(on_cpu.edus.size(), 20);
+  ASSERT_EQ(on_cpu.edus, on_torch.edus);
+  for (std::size_t i = 1; i < on_cpu.rst.nodes.size(); ++i) {
+    const RstNode& a = on_cpu.rst.nodes[i];
+    const RstNode& b = on_torch.rst.nodes[i];
+    ASSERT_EQ(std::tie(a.first, a.last, a.relation), std::tie(b.first, b.last, b.relation));
+    EXPECT_NEAR(*a.span_probability, *b.span_probability, 1e-3);
+    EXPECT_NEAR(*a.label_probability, *b.label_probability, 1e-3);
+  }
+}
+
+}  // namespace
+}  // namespace danwa::testing
