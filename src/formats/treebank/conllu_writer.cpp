@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <iterator>
 
 #include "base/unicode.h"
 #include "formats/treebank/rows.h"
@@ -11,8 +10,7 @@ namespace danwa::treebank {
 namespace {
 
 void put_word_line(std::string& out, std::size_t number, const Word& word, std::string_view misc) {
-  fmt::format_to(std::back_inserter(out), "{}\t{}\t_\t_\t_\t_\t_\t_\t_\t{}\n", number, word.text,
-                 misc.empty() ? "_" : misc);
+  append(out, number, '\t', word.text, "\t_\t_\t_\t_\t_\t_\t_\t", misc.empty() ? "_" : misc, '\n');
 }
 
 std::string newdoc_line(Target& target) {

@@ -1,7 +1,4 @@
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <iterator>
 
 #include "doc/tree.h"
 #include "formats/treebank/source.h"
@@ -38,9 +35,9 @@ std::string write_dis(const Document& document, const WriteOptions& /*options*/,
     indent();
     out += node.role == Role::root ? "( Root " : node.role == Role::nucleus ? "( Nucleus " : "( Satellite ";
     if (is_leaf(node)) {
-      fmt::format_to(std::back_inserter(out), "(leaf {}) ", node.first + 1);
+      append(out, "(leaf ", node.first + 1, ") ");
     } else {
-      fmt::format_to(std::back_inserter(out), "(span {} {}) ", node.first + 1, node.last + 1);
+      append(out, "(span ", node.first + 1, ' ', node.last + 1, ") ");
     }
     if (node.role != Role::root) out += "(rel2par " + target.safe_name(node.relation, "()!") + ")";
     if (!is_leaf(node)) {

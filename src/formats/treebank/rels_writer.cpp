@@ -45,15 +45,15 @@ class RelsWriter {
     for (const RelsRow& row : rows()) {
       const auto [one, two] = std::minmax(row.dependent, row.head);
       const std::string label = target_.safe_name(row.relation, "");
-      fmt::format_to(std::back_inserter(out), "{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n",
-                     id, numbers(units_[one]), numbers(units_[two]), text(units_[one]), text(units_[two]),
-                     text(units_[one], true), text(units_[two], true), numbers(sentences_[one]),
-                     numbers(sentences_[two]), text(sentences_[one]), text(sentences_[two]),
-                     row.dependent == one ? "1>2" : "1<2",
-                     row.marked              ? "explicit"
-                     : tree_.signals.empty() ? "_"
-                                             : "implicit",
-                     label, label);
+      out += fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n", id,
+                         numbers(units_[one]), numbers(units_[two]), text(units_[one]), text(units_[two]),
+                         text(units_[one], true), text(units_[two], true), numbers(sentences_[one]),
+                         numbers(sentences_[two]), text(sentences_[one]), text(sentences_[two]),
+                         row.dependent == one ? "1>2" : "1<2",
+                         row.marked              ? "explicit"
+                         : tree_.signals.empty() ? "_"
+                                                 : "implicit",
+                         label, label);
       if (out.size() > max_input_bytes) {
         throw LimitError(
             fmt::format("as rels, which repeats the sentences on each row, this would pass {} MiB; "

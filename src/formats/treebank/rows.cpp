@@ -13,6 +13,11 @@ namespace {
 // The nodes of `tree` that its dependencies do not bring back.
 std::size_t nodes_lost(const RstTree& tree, const std::vector<Dependency>& dependencies,
                        DependencyScheme scheme) {
+  // `li` loses nothing unless nuclei of one node differ in their relation.
+  const auto like_first_sibling = [&](const RstNode& node) {
+    return !is_member(node) || node.relation == tree.nodes[node.parent + 1].relation;
+  };
+  if (scheme == DependencyScheme::li && std::ranges::all_of(tree.nodes, like_first_sibling)) return 0;
   const RstTree back = tree_from(dependencies, scheme).builder.build();
   const auto key = [](const RstNode& node) { return std::pair(node.first, -node.last); };
   return std::ranges::count_if(tree.nodes, [&](const RstNode& node) {
@@ -67,6 +72,7 @@ std::vector<WrittenRow> rows_of(Target& target, DependencyScheme scheme, Notatio
   }
 
   std::vector<WrittenRow> rows;
+  rows.reserve(dependencies.size());
   for (std::size_t edu = 0; edu < dependencies.size(); ++edu) {
     Dependency& own =
         rows.emplace_back(WrittenRow{dependencies[edu], signal_field(primary[edu], notation)}).dependency;

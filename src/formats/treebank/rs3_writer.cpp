@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <iterator>
 #include <map>
 #include <set>
 #include <utility>
@@ -44,7 +43,7 @@ class Rs3Writer {
 
   template <class... Values>
   void put(fmt::format_string<Values...> pattern, Values&&... values) {
-    fmt::format_to(std::back_inserter(out_), pattern, std::forward<Values>(values)...);
+    out_ += fmt::format(pattern, std::forward<Values>(values)...);
   }
 
   std::string escaped(std::string_view text, bool in_attribute = false) {
@@ -152,7 +151,7 @@ class Rs3Writer {
     for (std::size_t index = 0; index < units_.size(); ++index) {
       const Unit& unit = units_[index];
       const bool segment = index < target_.document().edus.size();
-      put("\t\t<{} id=\"{}\"", segment ? "segment" : "group", index + 1);
+      append(out_, segment ? "\t\t<segment id=\"" : "\t\t<group id=\"", index + 1, '"');
       if (!segment) put(" type=\"{}\"", unit.multinuclear ? "multinuc" : "span");
       if (unit.parent != no_parent) put(R"( parent="{}" relname="{}")", unit.parent + 1, name(unit.relation));
       if (segment) {
@@ -192,7 +191,7 @@ class Rs3Writer {
       put("\t\t\t<signal source=\"{}\" type=\"{}\" subtype=\"{}\" tokens=\"",
           signal.secondary ? edge_ids[signal.source] : std::to_string(unit_of_[signal.source] + 1),
           name(signal.type), name(signal.subtype));
-      for (const std::size_t word : words[index]) put("{}{}", out_.back() == '"' ? "" : ",", word + 1);
+      for (const std::size_t word : words[index]) append(out_, out_.back() == '"' ? "" : ",", word + 1);
       if (!signal.status.empty()) put(R"(" status="{})", name(signal.status));
       out_ += "\"/>\n";
     }

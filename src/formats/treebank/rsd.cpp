@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <iterator>
 
 #include "base/unicode.h"
 #include "formats/treebank/rows.h"
@@ -65,12 +64,11 @@ std::string write_rsd(const Document& document, const WriteOptions& options, Los
                            edge.source_height, edge.target_height, edge.signals);
     }
     const auto& [head, relation, multinuclear, height] = row.dependency;
-    fmt::format_to(std::back_inserter(out), "{}\t{}\t{}\t_\t_\t_\t{}\t{}{}\t{}\t{}\n", edu + 1,
-                   target.edu_text(edu), height, head + 1, relation,
-                   head == no_head ? "ROOT"
-                   : multinuclear  ? "_m"
-                                   : "_r",
-                   edges.empty() ? "_" : edges, row.signals);
+    append(out, edu + 1, '\t', target.edu_text(edu), '\t', height, "\t_\t_\t_\t", head + 1, '\t', relation,
+           head == no_head ? "ROOT"
+           : multinuclear  ? "_m"
+                           : "_r",
+           '\t', edges.empty() ? "_" : edges, '\t', row.signals, '\n');
     ++edu;
   }
   return target.finish(std::move(out));

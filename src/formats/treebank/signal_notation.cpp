@@ -65,8 +65,9 @@ constexpr auto abbreviations = std::to_array<Abbreviation>({
 });
 
 std::string_view shortened(std::string_view name, Notation notation) {
+  if (notation == Notation::rsd) return name;
   const auto* found = std::ranges::find(abbreviations, name, &Abbreviation::whole);
-  return notation == Notation::conllu && found != abbreviations.end() ? found->brief : name;
+  return found != abbreviations.end() ? found->brief : name;
 }
 
 std::string lengthened(std::string_view name, Notation notation) {
@@ -85,8 +86,8 @@ std::string ranges_of(const std::vector<std::size_t>& indices) {
   std::string list;
   for (std::size_t first = 0, last = 0; first < indices.size(); first = ++last) {
     while (last + 1 < indices.size() && indices[last + 1] == indices[last] + 1) ++last;
-    list += (list.empty() ? "" : ",") + std::to_string(indices[first] + 1);
-    if (last > first) list += '-' + std::to_string(indices[last] + 1);
+    append(list, list.empty() ? "" : ",", indices[first] + 1);
+    if (last > first) append(list, '-', indices[last] + 1);
   }
   return list;
 }
@@ -120,8 +121,10 @@ std::string spell_signal(const Signal& signal, std::vector<std::size_t> words, N
   } else {
     subtype = name(signal.subtype);
   }
-  return fmt::format("{}-{}-{}-{}", name(signal.type), subtype, words.empty() ? "_" : ranges_of(words),
-                     target.safe_name(signal.status, reserved_in_signals));
+  std::string spelled = name(signal.type);
+  append(spelled, '-', subtype, '-', words.empty() ? "_" : ranges_of(words), '-',
+         target.safe_name(signal.status, reserved_in_signals));
+  return spelled;
 }
 
 std::string signal_field(const std::vector<std::string>& signals, Notation notation) {

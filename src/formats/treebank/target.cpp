@@ -74,9 +74,13 @@ bool Target::ends_paragraph(std::size_t edu) const {
 }
 
 std::string Target::safe_name(std::string_view name, std::string_view reserved) {
+  const auto forbidden = [&](char c) {
+    return static_cast<unsigned char>(c) < ' ' || std::ranges::find(reserved, c) != reserved.end();
+  };
+  const auto plain = [&](char c) { return (c >= 'a' && c <= 'z') || (c > ' ' && c <= '~' && !forbidden(c)); };
+  if (!name.empty() && std::ranges::all_of(name, plain)) return std::string(name);
   std::string safe = single_spaced(name);
-  std::ranges::replace_if(
-      safe, [&](char c) { return (c >= 0 && c < ' ') || reserved.find(c) != std::string_view::npos; }, '_');
+  std::ranges::replace_if(safe, forbidden, '_');
   if (safe.empty()) safe = "_";
   if (safe != name && !name.empty()) lose("name(s) with a reserved character (written with _)");
   return safe;

@@ -3,12 +3,26 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include "formats/format.h"
 #include "formats/treebank/words.h"
 
 namespace danwa::treebank {
+
+/// Appends characters, strings and numbers. For a line of many short cells this beats a format string.
+template <class... Pieces>
+void append(std::string& out, const Pieces&... pieces) {
+  const auto add = [&]<class Piece>(const Piece& piece) {
+    if constexpr (std::is_integral_v<Piece> && !std::is_same_v<Piece, char>) {
+      out += std::to_string(piece);
+    } else {
+      out += piece;
+    }
+  };
+  (add(pieces), ...);
+}
 
 /// What a format has a place for.
 struct Holds {

@@ -34,10 +34,14 @@ Words::Words(const Document& document, bool cut_at_signals) : document_(document
   std::vector<std::size_t> cuts;
   if (cut_at_signals) {
     for (const Signal& signal : document.rst.signals) {
-      for (const Span token : signal.tokens) cuts.insert(cuts.end(), {token.start, token.end});
+      for (const Span token : signal.tokens) {
+        if (token.start > 0 && document.text[token.start - 1] != ' ') cuts.push_back(token.start);
+        if (document.text[token.end] != ' ') cuts.push_back(token.end);
+      }
     }
     std::ranges::sort(cuts);
   }
+  words_.reserve(std::ranges::count(document.text, ' ') + document.edus.size() + cuts.size());
   std::size_t reached = 0;
   for (const Span edu : document.edus) {
     if (edu.start > reached && !words_.empty()) words_.back().spaced = true;
@@ -60,8 +64,13 @@ void Words::add(Span unit, const std::vector<std::size_t>& cuts) {
     for (std::size_t at = 0; at < characters.size();) {
       const std::size_t start = at;
       const bool space = is_space(next_code_point(characters, at));
-      const Span place = literal ? Span{source.start + start, source.start + at} : source;
-      for (; cut != cuts.end() && *cut <= place.start; ++cut) open = false;
+      const std::size_t begin = literal ? source.start + start : source.start;
+      for (; cut != cuts.end() && *cut <= begin; ++cut) open = false;
+      // Printable ASCII needs no decoding, so a run of it is taken at once.
+      const std::size_t stop =
+          cut == cuts.end() ? characters.size() : std::min(characters.size(), *cut - source.start);
+      while (literal && !space && at < stop && characters[at] > ' ' && characters[at] <= '~') ++at;
+      const Span place{begin, literal ? source.start + at : source.end};
       if (space) {
         if (!words_.empty()) words_.back().spaced = true;
         open = false;
