@@ -26,10 +26,12 @@ void Command::argument(const std::string& name, std::string& value, const std::s
 }
 
 void Command::list(const std::string& name, std::vector<std::string>& values, const std::string& help) {
-  // Not bound to the vector itself, for CLI11 would then take a file named "[a,b]" for two.
   CLI::Option* option = app_->add_option(name, CLI::callback_t(), help);
   option->type_name("TEXT")->take_all()->each([&values](const std::string& v) { values.push_back(v); });
-  if (!name.starts_with('-')) option->expected(1, -1)->allow_extra_args(false);
+  // Bound to the vector, or allowed extra arguments, CLI11 would take a folder named "[a,b]" for two. Asking
+  // for the most values makes it take as many as there are.
+  constexpr int any = CLI::detail::expected_max_vector_size;
+  if (!name.starts_with('-')) option->expected(any, any);
 }
 
 void Command::flag(const std::string& names, bool& value, const std::string& help) {
