@@ -1,0 +1,106 @@
+#include "formats/text/markdown_source.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/unicode.h"
+#include "danwa/error.h"
+
+namespace danwa {
+namespace {
+
+constexpr std::size_t max_missing_cells = 100'000;
+
+/// The quote and list markers that open a line.
+int containers_opened(std::string_view line) {
+  const auto is_rule = [&](const char* marks) { return line.find_first_not_of(marks) == line.npos; };
+  if (is_rule("- \t") || is_rule("* \t")) return 0;
+  int count = 0;
+  for (std::size_t at = 0; (at = line.find_first_not_of(" \t", at)) != line.npos; ++count, ++at) {
+    if (line[at] == '>') continue;
+    const std::size_t marker = line.find_first_not_of("0123456789", at);
+    if (marker == line.npos || marker + 1 == line.size() ||
+        (line[marker + 1] != ' ' && line[marker + 1] != '\t'))
+      break;
+    if (std::string_view(marker > at ? ".)" : "-*+").find(line[marker]) == line.npos) break;
+    at = marker;
+  }
+  return count;
+}
+
+}  // namespace
+
+MarkdownSource::MarkdownSource(std::string_view text) : text_(text), starts_({0}) {
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '\n' || (text[at] == '\r' && !text.substr(at + 1).starts_with('\n')))
+      starts_.push_back(at + 1);
+  }
+  starts_.push_back(text.size());
+}
+
+std::size_t MarkdownSource::start_of(int line) const { return starts_[std::clamp(line - 1, 0, lines())]; }
+
+std::string_view MarkdownSource::line(int line) const {
+  return trim(text_.substr(start_of(line), start_of(line + 1) - start_of(line)));
+}
+
+Span MarkdownSource::span_of(int number) const {
+  const std::string_view content = line(number);
+  const std::size_t start = content.data() - text_.data();
+  return {start, start + content.size()};
+}
+
+int MarkdownSource::line_at(std::size_t byte) const {
+  return std::ranges::upper_bound(starts_, byte) - starts_.begin();
+}
+
+/// YAML between `---` lines or TOML between `+++` lines, told from a rule by the key that follows.
+int MarkdownSource::front_matter_lines() const {
+  const std::string_view fence = line(1);
+  if (fence != "---" && fence != "+++") return 0;
+  int first_key = 2;
+  while (line(first_key).starts_with('#')) ++first_key;
+  const std::string_view key = line(first_key);
+  if (fence == "---" && (key.find(':') == key.npos || key.find(':') > key.find(' '))) return 0;
+  for (int last = first_key; last <= lines(); ++last) {
+    if (line(last) == fence || line(last) == "...") return last;
+  }
+  return 0;
+}
+
+void MarkdownSource::check_limits(const std::string& name) const {
+  std::size_t columns = 0;
+  std::size_t missing_cells = 0;
+  for (int number = 1; number <= lines(); ++number) {
+    const std::string_view content = line(number);
+    if (containers_opened(content) > max_markdown_depth) {
+      throw LimitError(fmt::format(
+          "{}:{}: quotes or lists nested deeper than the limit of {}; flatten them, or give --from text",
+          name, number, max_markdown_depth));
+    }
+    // cmark fills each row of a table up to the width of the header.
+    const std::size_t pipes = std::ranges::count(content, '|');
+    if (content.empty()) columns = 0;
+    if (content.find_first_not_of("|:- \t>") == content.npos) columns = std::max(columns, pipes);
+    missing_cells += columns - std::min(columns, pipes + 2);
+    if (missing_cells > max_missing_cells) {
+      throw LimitError(
+          fmt::format("{}:{}: table rows lack more cells than the limit of {}; end each table with a blank "
+                      "line, or give --from text",
+                      name, number, max_missing_cells));
+    }
+  }
+}
+
+std::string MarkdownSource::for_parser(const std::string& name) const {
+  check_limits(name);
+  std::string text(text_);
+  std::replace_if(
+      text.begin(), text.begin() + start_of(front_matter_lines() + 1),
+      [](char byte) { return byte != '\n' && byte != '\r'; }, ' ');
+  std::ranges::replace(text, '\0', ' ');
+  return text;
+}
+
+}  // namespace danwa
