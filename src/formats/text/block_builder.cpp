@@ -15,6 +15,11 @@ bool is_ascii_alphanumeric(char byte) {
   return (byte >= '0' && byte <= '9') || ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z');
 }
 
+bool opens_tag(std::string_view source) {
+  return source.size() > 1 && source[0] == '<' &&
+         (is_ascii_alphanumeric(source[1]) || source[1] == '/' || source[1] == '!' || source[1] == '?');
+}
+
 /// The size of the entity at the start of `source`, or 0 if the parser, which gave `text`, saw none there.
 std::size_t entity_size(std::string_view source, std::string_view text) {
   if (!source.starts_with('&')) return 0;
@@ -85,7 +90,7 @@ Span BlockBuilder::locate(std::string_view text, std::size_t size, Spelling spel
         !is_ascii_alphanumeric(text[0]) && rest.substr(1).starts_with(character)) {
       return {at, at + 2};
     }
-    if (spelling == Spelling::html && rest[0] == '<' && !rest.starts_with(text.substr(0, 2))) {
+    if (spelling == Spelling::html && opens_tag(rest) && !rest.starts_with(text.substr(0, 2))) {
       at += std::min(rest.substr(0, search_bytes).find('>'), std::min(rest.size(), search_bytes));
     } else if (rest.starts_with(character)) {
       return {at, at + size};

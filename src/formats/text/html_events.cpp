@@ -20,6 +20,23 @@ std::string_view view_of(const xmlChar* text) {
   return text == nullptr ? "" : reinterpret_cast<const char*>(text);
 }
 
+/// libxml2 compares each attribute of a tag with all those before it, and gives no chance to stop it.
+void check_attribute_counts(std::string_view html, const std::string& name, std::size_t first_line) {
+  constexpr std::size_t max_attributes = 5000;
+  for (std::size_t at = 0; (at = html.find('<', at)) != html.npos;) {
+    if (++at == html.size() || (html[at] | 0x20) < 'a' || (html[at] | 0x20) > 'z') continue;
+    const std::size_t start = at;
+    for (std::size_t words = 0; at < html.size() && html[at] != '>'; ++at) {
+      words += static_cast<unsigned char>(html[at - 1]) <= ' ' && html[at] > ' ';
+      if (html[at] == '"' || html[at] == '\'') at = std::min(html.find(html[at], at + 1), html.size() - 1);
+      if (words <= max_attributes) continue;
+      throw LimitError(fmt::format("{}:{}: a tag with more attributes than the limit of {}; close it with >",
+                                   name, first_line + std::ranges::count(html.substr(0, start), '\n'),
+                                   max_attributes));
+    }
+  }
+}
+
 class HtmlRecorder {
  public:
   HtmlRecorder(std::string_view html, const std::string& name, std::size_t first_line)
@@ -125,6 +142,7 @@ class HtmlRecorder {
 
 std::vector<HtmlEvent> html_events(std::string html, const std::string& name, std::size_t first_line) {
   if (html.empty()) return {};
+  check_attribute_counts(html, name, first_line);
   // libxml2 drops control characters, or stops at them.
   std::ranges::replace_if(
       html, [](unsigned char byte) { return byte < ' ' && byte != '\n' && byte != '\r' && byte != '\t'; },

@@ -57,8 +57,6 @@ class MarkdownBlocks {
   }
 
  private:
-  static int line_count(std::string_view literal) { return std::ranges::count(literal, '\n'); }
-
   void paragraph(cmark_node* node) {
     // A heading in a list or a quotation opens no section of the document.
     const int level = containers_.size() == 1 ? cmark_node_get_heading_level(node) : 0;
@@ -120,7 +118,7 @@ class MarkdownBlocks {
     std::string_view lines = literal_of(node);
     const std::size_t start = source_.start_of(first);
     // Spaces stand for the markers of quotes and lists, so that offsets are those of the source.
-    std::string html(source_.start_of(first + line_count(lines)) - start, ' ');
+    std::string html(source_.start_of(first + std::ranges::count(lines, '\n')) - start, ' ');
     for (int line = first; lines.find('\n') != lines.npos; ++line) {
       const std::string_view text = trim(lines.substr(0, lines.find('\n')));
       const Span span = source_.span_of(line);

@@ -10,7 +10,16 @@
 namespace danwa {
 namespace {
 
+constexpr std::size_t max_markdown_depth = 100;
+constexpr std::size_t max_table_columns = 1000;
 constexpr std::size_t max_missing_cells = 100'000;
+constexpr std::size_t max_rescans = 1000;
+
+std::size_t occurrences(std::string_view text, std::string_view part) {
+  std::size_t count = 0;
+  for (std::size_t at = 0; (at = text.find(part, at)) != text.npos; ++at) ++count;
+  return count;
+}
 
 /// The quote and list markers that open a line.
 int containers_opened(std::string_view line) {
@@ -72,24 +81,33 @@ int MarkdownSource::front_matter_lines() const {
 void MarkdownSource::check_limits(const std::string& name) const {
   std::size_t columns = 0;
   std::size_t missing_cells = 0;
+  std::size_t rescans = 0;
   for (int number = 1; number <= lines(); ++number) {
+    const auto check = [&](std::size_t count, std::size_t limit, std::string_view what) {
+      if (count <= limit) return;
+      throw LimitError(
+          fmt::format("{}:{}: past the limit of {} {}; split or flatten that part, or give --from text", name,
+                      number, limit, what));
+    };
     const std::string_view content = line(number);
-    if (containers_opened(content) > max_markdown_depth) {
-      throw LimitError(fmt::format(
-          "{}:{}: quotes or lists nested deeper than the limit of {}; flatten them, or give --from text",
-          name, number, max_markdown_depth));
-    }
+    const std::size_t containers = containers_opened(content);
+    check(containers, max_markdown_depth, "quotes or lists inside each other");
+
     // cmark fills each row of a table up to the width of the header.
     const std::size_t pipes = std::ranges::count(content, '|');
+    const bool under_header = pipes > 0 && content.find('-') != content.npos &&
+                              content.find_first_not_of("|:- \t>") == content.npos;
     if (content.empty()) columns = 0;
-    if (content.find_first_not_of("|:- \t>") == content.npos) columns = std::max(columns, pipes);
+    if (under_header) columns = std::max(columns, pipes);
     missing_cells += columns - std::min(columns, pipes + 2);
-    if (missing_cells > max_missing_cells) {
-      throw LimitError(
-          fmt::format("{}:{}: table rows lack more cells than the limit of {}; end each table with a blank "
-                      "line, or give --from text",
-                      name, number, max_missing_cells));
-    }
+    check(columns, max_table_columns, "columns in a table");
+    check(missing_cells, max_missing_cells, "cells missing from table rows");
+
+    // At each of these it may read its whole paragraph again.
+    if (content.empty() || (containers > 0 && !content.starts_with('>'))) rescans = 0;
+    const std::size_t openers = occurrences(content, "![") + occurrences(content, "<?");
+    check(rescans + openers, max_rescans, "images, declarations or table rules in a paragraph");
+    rescans += columns > 0 ? under_header : openers;
   }
 }
 

@@ -9,9 +9,6 @@
 
 namespace danwa {
 
-/// Of quotes and lists inside each other.
-inline constexpr int max_markdown_depth = 100;
-
 /// Markdown text by lines, counted from 1 as cmark counts them.
 class MarkdownSource {
  public:
