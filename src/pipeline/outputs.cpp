@@ -52,6 +52,7 @@ Outputs::Outputs(const BatchOptions& options, const OutputKind& kind, std::span<
       console_(console),
       to_console_(options.output.empty() || options.output == "-"),
       one_input_(options.inputs.empty() || (options.inputs.size() == 1 && !is_folder(options.inputs[0]))),
+      one_file_(files.size() == 1),
       to_folder_(!to_console_ &&
                  (!one_input_ || options.output.ends_with('/') || is_folder(options.output))) {
   if (to_console_ && !kind.concatenates && files.size() > 1) {
@@ -82,7 +83,7 @@ Outputs::Outputs(const BatchOptions& options, const OutputKind& kind, std::span<
 std::filesystem::path Outputs::path_for(const InputFile& file) const {
   if (!to_folder_) return options_.output;
   const auto [index, count] = options_.shard;
-  const std::string share = one_input_ && count > 1 ? fmt::format(".{}-of-{}", index, count) : "";
+  const std::string share = one_file_ && count > 1 ? fmt::format(".{}-of-{}", index, count) : "";
   return options_.output /
          std::filesystem::path(fmt::format("{}{}.{}", file.name.string(), share, kind_.extension));
 }
@@ -141,7 +142,9 @@ void Outputs::open(const Record& record) {
     claim(path, record);
     const bool replaceable = !std::filesystem::is_other(path) && !std::filesystem::is_symlink(path);
     if (options_.resume && kind_.concatenates && replaceable) {
-      has_documents_ = resumable_.emplace(path, job_of(*record.file)).progress().bytes > 0;
+      const ResumableFile::Progress& earlier = resumable_.emplace(path, job_of(*record.file)).progress();
+      has_documents_ = earlier.bytes > 0;
+      earlier_failures_ = earlier.failures;
     } else {
       file_.emplace(path);
     }
@@ -177,21 +180,20 @@ void Outputs::write(const Record& record, const std::string& id, bool several,
 std::size_t Outputs::finish(const Record& record, std::size_t failures) {
   failures_ += failures;
   if (!record.ends_file()) {
-    if (resumable_) resumable_->mark(record.line, failures);
+    if (resumable_) resumable_->mark(record.line, earlier_failures_ + failures_);
     return 0;
   }
   // An input without documents has an empty output; one whose documents all failed has none.
   const bool resumed = !opened_ && finished_lines(*record.file) > 0;
   if (kind_.concatenates && (failures_ == 0 || resumed)) open(record);
-  const std::size_t all_failures = resumable_ ? resumable_->progress().failures + failures : 0;
-  const std::size_t earlier = all_failures - std::min(all_failures, std::exchange(failures_, 0));
+  failures_ = 0;
   if (to_console_) return 0;
   if (resumable_ && !record.failure) resumable_->commit();
   if (file_ && !record.failure) file_->commit();
   resumable_.reset();
   file_.reset();
   opened_ = has_documents_ = false;
-  return earlier;
+  return std::exchange(earlier_failures_, 0);
 }
 
 }  // namespace danwa

@@ -60,7 +60,8 @@ class Outputs {
   const OutputKind& kind_;
   const Console& console_;
   bool to_console_;
-  bool one_input_;
+  bool one_input_;  // One file was named, and no folder.
+  bool one_file_;
   bool to_folder_;
   std::set<FileIdentity> inputs_;
   std::unordered_set<std::string> claimed_;
@@ -71,6 +72,7 @@ class Outputs {
   bool opened_ = false;
   bool has_documents_ = false;
   std::size_t failures_ = 0;
+  std::size_t earlier_failures_ = 0;
 };
 
 }  // namespace danwa

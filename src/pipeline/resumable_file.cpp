@@ -34,7 +34,7 @@ ResumableFile::ResumableFile(std::filesystem::path path, std::string_view job)
   std::filesystem::create_directories(path_.parent_path(), ignored);
   journal_.open(hidden_beside(path_, "progress"));
   part_.open(hidden_beside(path_, "part"), std::ios::app);
-  mark(progress_.lines, 0);
+  mark(progress_.lines, progress_.failures);
   std::filesystem::resize_file(hidden_beside(path_, "part"), progress_.bytes);
 }
 
@@ -50,9 +50,9 @@ void ResumableFile::write(std::string_view bytes) {
   progress_.bytes += bytes.size();
 }
 
-void ResumableFile::mark(std::size_t lines, std::size_t new_failures) {
+void ResumableFile::mark(std::size_t lines, std::size_t failures) {
   progress_.lines = lines;
-  progress_.failures += new_failures;
+  progress_.failures = failures;
   // The numbers only grow, so each entry covers the one before it.
   journal_.seekp(0) << fmt::format("{} {} {} {}\n", progress_.job, lines, progress_.bytes, progress_.failures)
                     << std::flush;

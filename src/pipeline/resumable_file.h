@@ -28,7 +28,7 @@ class ResumableFile {
   const Progress& progress() const { return progress_; }
   void write(std::string_view bytes);
   /// All that the input's first `lines` lines give has been written.
-  void mark(std::size_t lines, std::size_t new_failures);
+  void mark(std::size_t lines, std::size_t failures);
   void commit();
 
  private:

@@ -133,10 +133,10 @@ TEST_F(Batch, ReportsLossesOnceAndWritesOneHeader) {
 }
 
 TEST_F(Batch, SharesOutDocumentsOrFiles) {
-  const std::string input = records("a.jsonl", {"1", "2", "3"});
+  const std::string input = records("one/a.jsonl", {"1", "2", "3"});
   for (const char* name : {"in/b.txt", "in/c.txt", "in/d.txt"}) file(name, "t");
   run({.inputs = {input}, .output = out_, .shard = shard_from("0/2")});
-  run({.inputs = {input}, .output = out_, .shard = shard_from("1/2")});
+  run({.inputs = {folder_ / "one"}, .output = out_, .shard = shard_from("1/2")});
   run({.inputs = {in_}, .output = out_, .shard = shard_from("1/2")});
   EXPECT_EQ(written(), (Written{{"a.0-of-2.x", "a-1=1;a-3=3;"}, {"a.1-of-2.x", "a-2=2;"}, {"c.x", "c=t;"}}));
   for (const char* wrong : {"2/2", "1", "-1/2", "0/0", "1/2x"})

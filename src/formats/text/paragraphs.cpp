@@ -161,7 +161,7 @@ class TextLayout {
           count([&](LineBreak at) { return stops_short(at) && at.below.indent != body_indent_; });
       blank_lines_ = blank > stopped;
       indents_ = stopped > 0 ? indented * 2 > stopped : lines_.front().indent != body_indent_;
-      short_paragraphs_ = stopped > inner_ends;
+      short_paragraphs_ = stopped > inner_ends + 2;
       return;
     }
     const int closed =
