@@ -10,6 +10,7 @@
 #include "base/unicode.h"
 #include "danwa/error.h"
 #include "doc/check.h"
+#include "doc/prose.h"
 #include "formats/text/json.h"
 #include "formats/text/json_value.h"
 #include "formats/text/paragraphs.h"
@@ -21,6 +22,12 @@ namespace {
 constexpr std::array<std::string_view, 14> document_keys = {
     "format", "id",  "model",           "text",    "paragraphs",     "markup",       "sentences",
     "edus",   "rst", "secondary_edges", "signals", "relation_types", "signal_types", "meta"};
+
+/// Data frames write whole numbers as 1.0.
+std::string_view digits_of(JsonValue number) {
+  const std::string_view digits = number.text();
+  return digits.substr(0, digits.size() - (digits.ends_with(".0") ? 2 : 0));
+}
 
 /// Adds a member to a JSON object, which may be empty.
 void add_to_meta(std::string& meta, JsonValue member) {
@@ -122,7 +129,7 @@ class LayerReader {
   Number number(JsonValue object, std::string_view key, Number most) const {
     Number value = 0;
     if (const auto found = object.find(key); found && found->kind() == JsonKind::number) {
-      const std::string_view digits = found->text();
+      const std::string_view digits = digits_of(*found);
       const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
       if (error == std::errc() && end == digits.end() && value >= 0 && value <= most) return value;
     }
@@ -216,9 +223,23 @@ class LayerReader {
   std::size_t index_ = 0;
 };
 
+/// Text outside the paragraphs would be lost without a word, and shows that the offsets no longer fit.
+void check_text_is_covered(const Document& document, const std::string& place) {
+  for (std::size_t index = 0, at = 0; !document.paragraphs.empty() && index <= document.paragraphs.size();
+       ++index) {
+    const Span next =
+        index < document.paragraphs.size() ? document.paragraphs[index].span : Span{document.text.size(), 0};
+    if (!prose(document, {std::exchange(at, next.end), next.start}).empty()) {
+      throw InputError(place +
+                       ": some of the text is in no paragraph; if it was edited, remove the other keys and "
+                       "parse it again");
+    }
+  }
+}
+
 Document document_of_layers(JsonValue object, const std::string& place, const ReadOptions& options) {
   const auto format = object.find("format");
-  if (format && format->text() != std::to_string(json_format_version)) {
+  if (format && digits_of(*format) != std::to_string(json_format_version)) {
     throw InputError(
         fmt::format("{}: the document has format {}, but this danwa reads format {}; install a newer danwa",
                     place, format->text(), json_format_version));
@@ -233,6 +254,7 @@ Document document_of_layers(JsonValue object, const std::string& place, const Re
     find_paragraphs(document, options.paragraphs);
   }
   check(document, place);
+  check_text_is_covered(document, place);
   return document;
 }
 

@@ -10,6 +10,27 @@
 
 namespace danwa {
 
+namespace {
+
+/// The same bytes with `null` for each NaN and Infinity, which Python writes although JSON has neither.
+std::string without_non_finite(std::string_view json) {
+  std::string strict;
+  bool in_string = false;
+  while (!json.empty()) {
+    std::size_t size = 0;
+    for (const std::string_view word : {"NaN", "Infinity", "-Infinity"}) {
+      if (!in_string && json.starts_with(word)) size = word.size();
+    }
+    const std::string_view part = json.substr(0, size > 0 ? size : in_string && json[0] == '\\' ? 2 : 1);
+    in_string ^= part == "\"";
+    strict += size > 0 ? "null" : part;
+    json.remove_prefix(part.size());
+  }
+  return strict;
+}
+
+}  // namespace
+
 /// Takes the events of nlohmann's SAX parser.
 class JsonTape::Builder {
  public:
@@ -82,6 +103,9 @@ class JsonTape::Builder {
 };
 
 JsonTape::JsonTape(std::string_view json, const std::string& name, std::size_t first_line) {
+  std::string strict;
+  if (json.find("NaN") != json.npos || json.find("Infinity") != json.npos)
+    json = strict = without_non_finite(json);
   characters_.reserve(json.size());
   Builder builder(*this, json, name, first_line);
   nlohmann::json::sax_parse(json.data(), json.data() + json.size(), &builder);

@@ -19,7 +19,8 @@ class JsonValue;
 /// so a user's own fields pass through unchanged.
 class JsonTape {
  public:
-  /// Throws InputError with the line and column. `json` starts on `first_line` of the file `name`.
+  /// NaN and Infinity are read as null. Throws InputError with the line and column. `json` starts on
+  /// `first_line` of the file `name`.
   JsonTape(std::string_view json, const std::string& name, std::size_t first_line);
 
   JsonValue root() const;

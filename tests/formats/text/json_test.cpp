@@ -57,6 +57,7 @@ TEST(Json, NamesTheFault) {
               HasSubstr("rst[1].role must be one of root, nucleus, satellite"));
   EXPECT_THAT(fault(R"("parent":0)", R"("parent":2)"), HasSubstr("a.json:2: node 1 is out of place"));
   EXPECT_THAT(fault(R"("id":)", R"("id")"), HasSubstr("a.json:2: not valid JSON at byte"));
+  EXPECT_THAT(fault("&amp;", "&amp; more"), HasSubstr("some of the text is in no paragraph"));
   EXPECT_THAT(fault("null]", times(300, "[")), HasSubstr("deeper than the limit of 200"));
 }
 
@@ -70,6 +71,12 @@ TEST(Json, KeepsAUsersFieldsUnderMeta) {
   EXPECT_THAT(refusal_of(R"({"body": "a", "n": 1})", "a.jsonl"), HasSubstr(R"(--text-field, one of "body")"));
   EXPECT_THAT(read_checked(json_with(R"("model")", R"("mine")"), "a.json").meta,
               HasSubstr(R"(,"mine":"small"})"));
+}
+
+TEST(Json, ReadsWhatDataFramesWrite) {
+  EXPECT_EQ(read_checked(json_with(R"("parent":0)", R"("parent":0.0)"), "a.json"), with_every_field());
+  EXPECT_EQ(read_checked(R"({"text": "", "a": [NaN, "\"NaN\\", -Infinity]})", "a.json").meta,
+            R"({"a":[null,"\"NaN\\",null]})");
 }
 
 TEST(Json, ReadsPrettyObjectsAndArrays) {
