@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <iterator>
 #include <set>
+#include <span>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -46,10 +47,11 @@ std::vector<fs::path> inputs_below(const fs::path& folder, const ReadOptions& op
                                    const fs::path& except) {
   std::vector<fs::path> files = files_below(folder, except);
   const Format* named = options.format.empty() ? nullptr : &reader_named(options.format);
-  const auto skipped = std::ranges::stable_partition(files, [&](const fs::path& file) {
+  const auto unread = std::stable_partition(files.begin(), files.end(), [&](const fs::path& file) {
     const Format* format = reader_by_extension(file);
     return named != nullptr ? format == named : format != nullptr || !file.has_extension();
   });
+  const std::span<const fs::path> skipped(unread, files.end());
   if (files.empty()) throw InputError(folder.string() + ": the folder has no files; check the path");
   if (skipped.size() == files.size()) {
     if (named != nullptr) return files;
@@ -63,7 +65,7 @@ std::vector<fs::path> inputs_below(const fs::path& folder, const ReadOptions& op
                      skipped[0].lexically_relative(folder).string(),
                      skipped.size() == 1 ? "" : fmt::format(" and {} more", skipped.size() - 1)));
   }
-  files.erase(skipped.begin(), skipped.end());
+  files.erase(unread, files.end());
   return files;
 }
 
