@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
 #include <set>
+#include <tuple>
 #include <utility>
 
 namespace danwa {
@@ -49,6 +51,27 @@ void unchain(std::vector<Dependency>& dependencies) {
       if (beyond == 0) break;
     }
     levels.emplace(arc.head, arc.height);
+  }
+}
+
+// In the `hirao` scheme the nuclei of a node have equal dependencies, and the node's satellites hang on the
+// first. One on the right then passes over the later nuclei, which shows what they are, though not their
+// relation.
+void rejoin_nuclei(std::vector<Dependency>& dependencies) {
+  std::vector<std::vector<int>> dependents(dependencies.size());
+  for (int edu = 0; edu < std::ssize(dependencies); ++edu) {
+    if (dependencies[edu].head != no_head) dependents[dependencies[edu].head].push_back(edu);
+  }
+  std::map<std::tuple<int, int, std::string>, std::vector<int>> equals;
+  for (int edu = 0; edu < std::ssize(dependencies); ++edu) {
+    Dependency& arc = dependencies[edu];
+    std::vector<int>& earlier = equals[{arc.head, arc.height, arc.relation}];
+    while (!earlier.empty() && dependents[earlier.back()].back() <= edu) earlier.pop_back();
+    if (!earlier.empty()) {
+      const int satellite = *std::ranges::upper_bound(dependents[earlier.back()], edu);
+      arc = {earlier.back(), "joint", true, dependencies[satellite].height};
+    }
+    if (!dependents[edu].empty()) earlier.push_back(edu);
   }
 }
 
@@ -181,6 +204,7 @@ std::vector<Dependency> dependencies_of(const RstTree& given, DependencyScheme s
 
 DependencyTree tree_from(std::vector<Dependency> dependencies, DependencyScheme scheme) {
   if (scheme == DependencyScheme::chain) unchain(dependencies);
+  if (scheme == DependencyScheme::hirao) rejoin_nuclei(dependencies);
   return Projector(dependencies).run();
 }
 

@@ -40,6 +40,7 @@ struct DependencyTree {
 
 /// The heads must exist. Where heights are equal or missing, nuclei join before satellites and nearer EDUs
 /// before farther ones. In the `chain` scheme, a chain of nuclei with one relation is taken for one node.
+/// In `hirao`, later nuclei become satellites or roots or, where that would make dependencies cross, "joint".
 DependencyTree tree_from(std::vector<Dependency> dependencies, DependencyScheme scheme);
 
 }  // namespace danwa

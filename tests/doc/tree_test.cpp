@@ -80,6 +80,27 @@ TEST(Dependencies, InAChainGiveBackEveryTreeWhoseListsDoNotHoldTheirOwnKind) {
   EXPECT_GT(tried, 500);
 }
 
+TEST(Dependencies, AfterHiraoGiveATreeWithTheSameHeadsAndRelations) {
+  RandomDocuments documents(8, true);
+  const auto hirao = DependencyScheme::hirao;
+  for (int round = 0; round < 1000; ++round) {
+    const std::vector<Dependency> arcs = dependencies_of(documents.next().rst, hirao);
+    const std::vector<Dependency> back = dependencies_of(tree_from(arcs, hirao).builder.build(), hirao);
+    for (std::size_t edu = 0; edu < arcs.size(); ++edu) {
+      ASSERT_EQ(std::tie(back[edu].head, back[edu].relation), std::tie(arcs[edu].head, arcs[edu].relation));
+    }
+  }
+}
+
+TEST(Dependencies, InAChainAlwaysGiveSomeTree) {
+  RandomDocuments documents(9, true);
+  const auto chain = DependencyScheme::chain;
+  for (int round = 0; round < 1000; ++round) {
+    const RstTree tree = documents.next().rst;
+    ASSERT_THAT(tree_from(dependencies_of(tree, chain), chain).crossing, ElementsAre()) << brackets(tree);
+  }
+}
+
 TEST(Dependencies, ThatFitNoTreeAreNamed) {
   const auto li = DependencyScheme::li;
   EXPECT_THAT(tree_from({{1, "a"}, {0, "a"}, {}}, li).cyclic, ElementsAre(0));

@@ -66,7 +66,8 @@ std::string write_conllu(const Document& document, const WriteOptions& options, 
   const std::vector<bool> sentences = target.words().sentence_starts();
   std::string out = newdoc_line(target);
   std::string prefix = document.id.empty() ? "" : single_spaced(document.id) + '-';
-  std::ranges::replace(prefix, ' ', '_');
+  std::ranges::replace_if(
+      prefix, [](unsigned char c) { return c <= ' '; }, '_');
   for (std::size_t start = 0, end = 0, count = 1; start < words.size(); start = end, ++count) {
     for (++end; end < words.size() && !sentences[end];) ++end;
     if (paragraphs[start]) out += "# newpar\n";

@@ -53,7 +53,7 @@ class Rs3Writer {
       const char32_t point = next_code_point(text, at);
       if (point == '&' || point == '<' || point == '>' || (point == '"' && in_attribute)) {
         xml += point == '&' ? "&amp;" : point == '<' ? "&lt;" : point == '>' ? "&gt;" : "&quot;";
-      } else if (point < ' ' || point == 0xFFFE || point == 0xFFFF) {
+      } else if (point == 0xFFFE || point == 0xFFFF) {
         xml += "\uFFFD";
         target_.lose("character(s) that XML forbids");
       } else {

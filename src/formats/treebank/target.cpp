@@ -46,6 +46,7 @@ void Target::lose_layers(Holds holds) {
   lose("mark(s) of a heading, list item or other block",
        std::ranges::count_if(document_.paragraphs,
                              [](const Paragraph& block) { return block.kind != BlockKind::prose; }));
+  lose("control character(s)", words_.controls());
   lose("piece(s) of markup", document_.markup.size());
   lose("pair(s) of probabilities", std::ranges::count_if(rst.nodes, [](const RstNode& node) {
          return node.span_probability || node.label_probability;

@@ -63,13 +63,15 @@ void Words::add(Span unit, const std::vector<std::size_t>& cuts) {
   for_each_stretch(document_, unit, [&](std::string_view characters, Span source, bool literal) {
     for (std::size_t at = 0; at < characters.size();) {
       const std::size_t start = at;
-      const bool space = is_space(next_code_point(characters, at));
+      const char32_t point = next_code_point(characters, at);
+      const bool space = is_space(point);
       const std::size_t begin = literal ? source.start + start : source.start;
       for (; cut != cuts.end() && *cut <= begin; ++cut) open = false;
       // Printable ASCII needs no decoding, so a run of it is taken at once.
       const std::size_t stop =
           cut == cuts.end() ? characters.size() : std::min(characters.size(), *cut - source.start);
-      while (literal && !space && at < stop && characters[at] > ' ' && characters[at] <= '~') ++at;
+      while (literal && point > ' ' && !space && at < stop && characters[at] > ' ' && characters[at] <= '~')
+        ++at;
       const Span place{begin, literal ? source.start + at : source.end};
       if (space) {
         if (!words_.empty()) words_.back().spaced = true;
@@ -77,7 +79,8 @@ void Words::add(Span unit, const std::vector<std::size_t>& cuts) {
         continue;
       }
       if (!open) words_.push_back({"", place, false});
-      words_.back().text += characters.substr(start, at - start);
+      if (point < ' ') ++controls_;
+      words_.back().text += point < ' ' ? "\uFFFD" : characters.substr(start, at - start);
       words_.back().span.end = place.end;
       open = true;
     }

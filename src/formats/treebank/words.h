@@ -26,6 +26,9 @@ class Words {
 
   const std::vector<Word>& all() const { return words_; }
 
+  /// How many control characters became U+FFFD. With them, readers would take the file for a binary one.
+  std::size_t controls() const { return controls_; }
+
   /// The index of an EDU's first word; for one past the last EDU, the number of words.
   std::size_t first_of(std::size_t edu) const { return firsts_[edu]; }
   std::span<const Word> of(std::size_t edu) const {
@@ -49,6 +52,7 @@ class Words {
   const Document& document_;
   std::vector<Word> words_;
   std::vector<std::size_t> firsts_;
+  std::size_t controls_ = 0;
 };
 
 /// The words with a space between each two or, if `as_written`, only where the text has one.

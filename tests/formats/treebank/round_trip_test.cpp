@@ -80,7 +80,8 @@ TEST_P(RoundTrip, WritesProseWithoutMarkupAndEdusWithoutATree) {
 }
 
 TEST_P(RoundTrip, KeepsTextThatLooksLikeItsOwnMarksOrSaysSo) {
-  for (const std::string text : {"<P> a <P>", "a) (text _!b", "a) (text", "a\x01z"}) {
+  using namespace std::string_literals;
+  for (const std::string& text : {"<P> a <P>"s, "a) (text _!b"s, "a) (text"s, "a\0z"s, "\uFFFF"s}) {
     const Document document{.text = text + " z",
                             .edus = {{0, text.size()}, {text.size() + 1, text.size() + 2}}};
     std::vector<std::string> losses;
