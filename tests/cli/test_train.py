@@ -68,7 +68,9 @@ def write_encoder(folder):
         "unk_token": "[UNK]",
         "vocab": {word: i for i, word in enumerate(vocabulary)},
     }
-    tokenizer = {"normalizer": {"type": "BertNormalizer", "lowercase": True}, "model": model}
+    normalizer = {"type": "BertNormalizer", "clean_text": True, "handle_chinese_chars": True, "lowercase": True}
+    model |= {"max_input_chars_per_word": 100, "continuing_subword_prefix": "##"}
+    tokenizer = {"normalizer": normalizer, "model": model}
     (folder / "tokenizer.json").write_text(
         json.dumps(tokenizer | {"pre_tokenizer": {"type": "BertPreTokenizer"}})
     )
