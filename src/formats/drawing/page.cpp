@@ -13,11 +13,13 @@ body { margin: 0; height: 100vh; display: flex; flex-direction: column; backgrou
 header { padding: 10px 20px; border-bottom: 1px solid #dde1e7; color: #66707d; font-size: 14px; }
 h1 { display: inline; margin-right: 12px; color: #1c2330; font-size: 18px; }
 figure { flex: 0 1 auto; min-height: 0; margin: 0; overflow: auto; }
+label { float: right; }
 svg { display: block; }
+header:has(:checked) + figure svg { zoom: 0.5; }
 svg :target { fill: #2b5fc0; font-weight: bold; scroll-margin: 25vh 40vw; }
 article { flex: 1 0 26vh; padding: 0 20px; overflow: auto; border-top: 1px solid #dde1e7; background: #f8f9fb; }
 p { max-width: 52em; margin: 12px auto; overflow-wrap: anywhere; }
-a { color: inherit; text-decoration: none; }
+a { unicode-bidi: isolate; color: inherit; text-decoration: none; }
 a:hover, a:focus { background: #dfe9fb; }
 sup { margin-inline-end: 3px; color: #2b5fc0; font-size: 11px; line-height: 0; user-select: none; }
 )";
@@ -51,7 +53,8 @@ std::string draw_html(const Document& document, const WriteOptions& options, Los
 <style>{1}</style>
 </head>
 <body>
-<header><h1><bdi>{0}</bdi></h1> {2}. Each arrow leads from a satellite to its nucleus. Click the text to find it in the diagram.</header>
+<header><label><input type="checkbox"> Zoom out</label><h1><bdi>{0}</bdi></h1> {2}.
+Each arrow leads from a satellite to its nucleus. Click the text to find it in the diagram.</header>
 <figure dir="{3}" tabindex="0" aria-label="RST diagram">
 {4}</figure>
 <article><p dir="auto">{5}</p></article>

@@ -142,8 +142,11 @@ class Diagram {
     const std::vector<int> nuclei = nuclei_of(parent);
     const Point apex{anchors_[parent].x, anchors_[parent].y + number_height};
     const auto relation_of = [&](int node) -> const std::string& { return tree_.nodes[node].relation; };
-    const bool one_name = std::ranges::all_of(
-        nuclei, [&](int node) { return relation_of(node) == relation_of(nuclei.front()); });
+    // Nuclei that stand far apart each bear the name, as they do not fit one screen.
+    const bool one_name = std::ranges::all_of(nuclei, [&](int node) {
+      return relation_of(node) == relation_of(nuclei.front()) &&
+             std::abs(anchors_[node].x - apex.x) <= 3 * edu_pitch;
+    });
     for (const int child : children_.of(parent)) {
       const Point to = anchors_[child];
       const std::string_view hue = hues[hue_of(relation_of(child))];
