@@ -1,7 +1,61 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <memory>
+
+#include "base/files.h"
+#include "bundle/hub.h"
+#include "cli/options.h"
 #include "cli/verbs.h"
+#include "server/server.h"
+#include "tokenize/subwords.h"
 
 namespace danwa::cli {
+namespace {
 
-void add_serve(Command& /*root*/) {}
+struct ServeArguments : Arguments {
+  server::ServerOptions server;
+  std::string tokenizer;
+};
+
+/// Fetched and checked now, so that no request starts a download.
+std::string tokenizer_file(const std::string& name) {
+  if (name.empty()) return {};
+  const std::filesystem::path file = std::filesystem::is_regular_file(name)
+                                         ? std::filesystem::path(name)
+                                         : hub_file({name}, "tokenizer.json");
+  load_tokenizer(read_file(file), file);
+  return std::filesystem::absolute(file);
+}
+
+int run_serve(const ServeArguments& args) {
+  const std::string& host = args.server.host;
+  server::serve({load_parser(args), tokenizer_file(args.tokenizer)}, args.server, [&](int port) {
+    if (host != "localhost" && host != "::1" && !host.starts_with("127.")) {
+      report("whoever can reach this address can use the server, as it asks for no password");
+    }
+    print(
+        fmt::format("http://{}:{}/\n", host.find(':') == std::string::npos ? host : '[' + host + ']', port));
+    report("serving the viewer and the API; Ctrl-C stops it");
+  });
+  return 0;
+}
+
+}  // namespace
+
+void add_serve(Command& root) {
+  Command verb = root.verb("serve", "Serve the viewer and an HTTP API", "danwa serve --port 8080");
+  auto args = std::make_shared<ServeArguments>();
+  verb.option("--host", args->server.host, "The address to listen on");
+  verb.option("--port", args->server.port, "The port to listen on; 0 takes a free one", 0, 65535);
+  verb.list("--allow-host", args->server.allowed_hosts, "A host name by which clients may call the server");
+  verb.option("--queue", args->server.queue, "How many requests may wait; more get status 429", 0, 1024);
+  verb.option("--max-body", args->server.max_body_bytes, "The most bytes in a request; more get status 413",
+              1, static_cast<int>(max_input_bytes));
+  verb.option("--tokenizer", args->tokenizer,
+              "For max_tokens: a tokenizer.json, its folder, or a Hugging Face name");
+  add_model_options(verb, *args);
+  verb.action([args] { return run_serve(*args); });
+}
 
 }  // namespace danwa::cli

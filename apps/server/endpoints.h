@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "danwa/parser.h"
+#include "server/call.h"
+#include "server/reply.h"
+
+namespace danwa::server {
+
+/// What is settled when the server starts.
+struct Models {
+  Parser parser;
+  std::string tokenizer = {};  ///< The tokenizer.json that `max_tokens` counts with, if any.
+};
+
+struct Endpoint {
+  std::string_view path;
+  Reply (*answer)(Call& call, const Models& models);
+};
+
+/// One for each task. All take POST.
+std::span<const Endpoint> endpoints();
+
+}  // namespace danwa::server
