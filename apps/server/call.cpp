@@ -166,8 +166,6 @@ void Call::refuse_other_options() const {
 }
 
 std::vector<Document> Call::documents() {
-  // A document in danwa's own JSON is all input: its `paragraphs` and `model` are no options.
-  if (const auto format = field("format"); format && format->kind() == JsonKind::number) object_.reset();
   ReadOptions options = read_options();
   // Only a label, of which the extension and the stem count. Nothing is opened by it.
   const std::filesystem::path label = text("filename");
