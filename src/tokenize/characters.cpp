@@ -15,10 +15,10 @@ int property_of(char32_t point, UProperty property) {
   return u_getIntPropertyValue(static_cast<UChar32>(point), property);
 }
 
-bool is_digit_character(char32_t point) { return (U_GET_GC_MASK(point) & U_GC_N_MASK) != 0; }
+bool has_category(char32_t point, std::uint32_t mask) { return (U_GET_GC_MASK(point) & mask) != 0; }
 
 bool is_word_character(char32_t point) {
-  if ((U_GET_GC_MASK(point) & (U_GC_L_MASK | U_GC_N_MASK | U_GC_PC_MASK)) == 0) return false;
+  if (!has_category(point, U_GC_L_MASK | U_GC_N_MASK | U_GC_PC_MASK)) return false;
   return point < 0x3000 || property_of(point, UCHAR_IDEOGRAPHIC) == 0;
 }
 
@@ -39,7 +39,7 @@ char32_t previous_base(std::string_view run, std::size_t& at) {
 bool joins(char32_t before, char32_t middle, char32_t after) {
   if (!is_word_character(before) || !is_word_character(after)) return false;
   if (std::u32string_view(U"'\u2019-\u2010\u2011").find(middle) != std::u32string_view::npos) return true;
-  return is_digit_character(before) && is_digit_character(after) &&
+  return has_category(before, U_GC_N_MASK) && has_category(after, U_GC_N_MASK) &&
          std::u32string_view(U".,:/\u066B\u066C").find(middle) != std::u32string_view::npos;
 }
 
@@ -69,11 +69,11 @@ bool extends_cluster(char32_t point) {
   if (point < 0x300) return false;
   const int kind = property_of(point, UCHAR_GRAPHEME_CLUSTER_BREAK);
   return kind == U_GCB_EXTEND || kind == U_GCB_SPACING_MARK || kind == U_GCB_ZWJ ||
-         (U_GET_GC_MASK(point) & U_GC_M_MASK) != 0;
+         has_category(point, U_GC_M_MASK);
 }
 
 bool opens_phrase(char32_t point) {
-  return (U_GET_GC_MASK(point) & (U_GC_L_MASK | U_GC_N_MASK | U_GC_PS_MASK | U_GC_PI_MASK)) != 0;
+  return has_category(point, U_GC_L_MASK | U_GC_N_MASK | U_GC_PS_MASK | U_GC_PI_MASK);
 }
 
 LetterCase letter_case_of(std::string_view piece) {
@@ -87,12 +87,27 @@ LetterCase letter_case_of(std::string_view piece) {
   return LetterCase::caps;
 }
 
-bool may_break_at(std::string_view run, std::size_t at) {
+Span core_of(std::string_view run) {
+  Span core;
+  for (std::size_t at = 0; at < run.size();) {
+    const std::size_t start = at;
+    if (!has_category(next_code_point(run, at), U_GC_L_MASK | U_GC_N_MASK)) continue;
+    core = {core.end == 0 ? start : core.start, at};
+  }
+  return core;
+}
+
+bool may_break_at(std::string_view run, Span core, std::size_t at) {
+  if (at > 0 && (at <= core.start || at >= core.end)) return false;
   std::size_t ahead = at;
   const char32_t after = next_code_point(run, ahead);
   if (extends_cluster(after)) return false;
   if (at == 0) return true;
   const char32_t before = previous_base(run, at);
+  if (has_category(before, U_GC_PS_MASK) || has_category(after, U_GC_PE_MASK) ||
+      property_of(after, UCHAR_TERMINAL_PUNCTUATION) != 0) {
+    return false;
+  }
   if (same_cluster(before, after) || (is_word_character(before) && is_word_character(after))) return false;
   if (ahead < run.size() && joins(before, after, next_code_point(run, ahead))) return false;
   return !joins(previous_base(run, at), before, after);

@@ -22,8 +22,12 @@ bool opens_phrase(char32_t point);
 
 LetterCase letter_case_of(std::string_view piece);
 
-/// Whether an EDU may begin at byte `at` of a run of visible characters: not inside a word, a number or a
-/// grapheme cluster, but beside any ideograph.
-bool may_break_at(std::string_view run, std::size_t at);
+/// From the first letter or digit to the end of the last; empty if there is none.
+Span core_of(std::string_view run);
+
+/// Whether an EDU may begin at byte `at` of a run of visible characters with this core. It may not inside a
+/// word, a number or a grapheme cluster, nor part a word from the punctuation around it; it may between
+/// ideographs.
+bool may_break_at(std::string_view run, Span core, std::size_t at);
 
 }  // namespace danwa

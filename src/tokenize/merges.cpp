@@ -70,8 +70,8 @@ void Merges::apply(std::vector<Subword>& pieces, std::size_t first) const {
     offer(links[at].before);
     offer(at);
   }
-  const auto gone = std::ranges::remove(word, no_piece, &Subword::id);
-  pieces.resize(pieces.size() - gone.size());
+  const auto is_gone = [](const Subword& piece) { return piece.id == no_piece; };
+  pieces.resize(first + (std::remove_if(word.begin(), word.end(), is_gone) - word.begin()));
 }
 
 }  // namespace danwa

@@ -63,6 +63,7 @@ void TokenBuilder::read_stretch(std::string_view characters, Span source, bool l
 void TokenBuilder::end_run() {
   encode_run();
   const std::string_view text = run_.text();
+  const Span core = pieces_.size() > 1 ? core_of(text.substr(1)) : Span{};
   auto cut = run_.cuts().begin();
   std::size_t previous = 0;
   for (const Subword& piece : pieces_) {
@@ -78,7 +79,7 @@ void TokenBuilder::end_run() {
     if (token.start == no_start || (token.start <= last && !tokens_.empty())) {
       token.start = last;
     } else if (at > previous && !whole_block_ && document_.edus.empty() &&
-               may_break_at(text.substr(1), from - 1)) {
+               may_break_at(text.substr(1), core, from - 1)) {
       token.edu_break = Break::allowed;
     }
     add(token);

@@ -1,6 +1,5 @@
 #include "tokenize/subwords.h"
 
-#include "base/unicode.h"
 #include "support/support.h"
 #include "tokenize/samples.h"
 #include "tokenize/tokens.h"
@@ -10,22 +9,6 @@ namespace {
 
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
-
-/// A byte's id is its value; then come " a" (256), " ab" (257), "aa" (258) and the special token (259).
-std::string byte_pairs_json() {
-  std::vector<std::string> pieces(256);
-  char32_t spare = 0x100;
-  for (char32_t byte = 0; byte < 256; ++byte) {
-    if (byte == '"' || byte == '\\') pieces[byte] = "\\";
-    append_code_point(pieces[byte],
-                      byte <= ' ' || (byte >= 0x7F && byte <= 0xA0) || byte == 0xAD ? spare++ : byte);
-  }
-  pieces.insert(pieces.end(), {"Ġa", "Ġab", "aa", "<|endoftext|>"});
-  return fmt::format(R"({{"pre_tokenizer": {{"type": "ByteLevel", "add_prefix_space": false}},
-    "post_processor": {{"type": "RobertaProcessing", "trim_offsets": true, "add_prefix_space": false}},
-    "model": {{"dropout": null, "vocab": {}, "merges": ["Ġ a", ["Ġa", "b"], "a a"]}}}})",
-                     vocabulary_json(pieces));
-}
 
 std::vector<Subword> encoded(const std::string& json, std::string_view text) {
   std::vector<Subword> pieces;

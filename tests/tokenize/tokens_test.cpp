@@ -1,5 +1,8 @@
 #include "tokenize/tokens.h"
 
+#include <random>
+
+#include "base/unicode.h"
 #include "support/support.h"
 #include "tokenize/samples.h"
 
@@ -19,10 +22,14 @@ Document plain(std::string text) {
   return document;
 }
 
-std::vector<Token> tokens_of(const Document& document, int thread_count = 1) {
+const SubwordTokenizer& sample_tokenizer() {
   static const auto tokenizer = load_tokenizer(wordpiece_json(), "sample");
+  return *tokenizer;
+}
+
+std::vector<Token> tokens_of(const Document& document, int thread_count = 1) {
   Threads threads(thread_count);
-  return tokenize(document, *tokenizer, threads);
+  return tokenize(document, sample_tokenizer(), threads);
 }
 
 /// Each piece after its gap (nothing, a space or ¶), its break (nothing, | or !) and its case (^ or ^^).
@@ -36,20 +43,14 @@ std::string shown(const Document& document) {
   return text;
 }
 
-/// The units that come of taking every break.
 std::vector<std::string> finest_units(const Document& document) {
-  const std::vector<Token> tokens = tokens_of(document);
-  std::vector<int> firsts;
-  for (std::size_t i = 0; i < tokens.size(); ++i) {
-    if (tokens[i].edu_break != Break::forbidden) firsts.push_back(static_cast<int>(i));
-  }
   std::vector<std::string> units;
-  for (const Span span : spans_from(document, tokens, firsts)) units.emplace_back(document.slice(span));
+  for (const Span span : finest_spans(document, sample_tokenizer())) units.emplace_back(document.slice(span));
   return units;
 }
 
 TEST(Tokens, CarryGapCaseAndBreak) {
-  EXPECT_EQ(shown(plain("It rained, SO we\n\nleft.")), "¶!^it |rain##ed|, |^^so |we¶!left|.");
+  EXPECT_EQ(shown(plain("It rained, SO we\n\nleft.")), "¶!^it |rain##ed, |^^so |we¶!left.");
   EXPECT_EQ(shown(plain("")), "");
 }
 
@@ -60,8 +61,13 @@ TEST(Tokens, AreTheSameForAnySpacesAndNormalForm) {
 }
 
 TEST(Tokens, NeverBreakWordsNumbersOrClusters) {
-  EXPECT_THAT(finest_units(plain("don't 3.14 a-b so,we 雨天 a\u0301. 😀\u200D.")),
-              ElementsAre("don't", "3.14", "a-b", "so", ",", "we", "雨", "天", "a\u0301", ".", "😀\u200D."));
+  EXPECT_THAT(finest_units(plain("don't 3.14 a-b 雨天 a\u0301—b a😀\u200D—b")),
+              ElementsAre("don't", "3.14", "a-b", "雨", "天", "a\u0301", "—", "b", "a", "😀\u200D—", "b"));
+}
+
+TEST(Tokens, KeepPunctuationWithItsWord) {
+  EXPECT_THAT(finest_units(plain("'we left,' so,we a(b)a ... 雨。天")),
+              ElementsAre("'we", "left,'", "so,", "we", "a", "(b)", "a", "...", "雨。", "天"));
 }
 
 TEST(Tokens, LeaveNoInvisibleCharacterUncovered) {
@@ -99,6 +105,44 @@ TEST(Tokens, BreakAtExactlyTheGivenEdus) {
   EXPECT_THAT(finest_units(document), ElementsAre("we can", "not\n\nleft", "\u200B", "so", "we"));
   document.paragraphs.clear();
   EXPECT_EQ(shown(document), "¶!we can!##not left ![UNK] !so!we");
+}
+
+TEST(Tokens, CoverAnyTextOnceAndKeepAnyGivenEdus) {
+  const std::vector<std::string> parts = {
+      "a",      "can",    "B",  "3", ".",    "—",      "(",      "'",      " ",      " ",      "\n\n",
+      "\u00A0", "\u0301", "雨", "😀", "\x01", "\u200B", "\u200D", "\uFE0F", "\uFFFD", "\u1112", "\u1161"};
+  const auto ink = [](std::string_view text) {
+    std::string joined;
+    for (const std::string_view word : split_words(text)) joined += word;
+    return joined;
+  };
+  std::mt19937 random(1);
+  for (const std::string& json : {wordpiece_json(), byte_pairs_json()}) {
+    const auto tokenizer = load_tokenizer(json, "sample");
+    for (int round = 0; round < 3000; ++round) {
+      std::string text;
+      std::vector<Span> edus;
+      for (unsigned count = 1 + random() % 12; count > 0; --count) {
+        const std::string& part = parts[random() % parts.size()];
+        if (!trim(part).empty()) {
+          if (edus.empty() || random() % 2 == 0) edus.push_back({text.size(), 0});
+          edus.back().end = text.size() + part.size();
+        }
+        text += part;
+      }
+      Document document = plain(text);
+      std::erase_if(document.paragraphs,
+                    [&](const Paragraph& each) { return trim(document.slice(each.span)).empty(); });
+      std::string covered;
+      for (const Span span : finest_spans(document, *tokenizer)) {
+        ASSERT_TRUE(span.size() > 0 && trim(document.slice(span)).size() == span.size()) << text;
+        covered += ink(document.slice(span));
+      }
+      ASSERT_EQ(covered, ink(text));
+      document.edus = edus;
+      ASSERT_EQ(finest_spans(document, *tokenizer), edus) << text;
+    }
+  }
 }
 
 TEST(Tokens, OfALongTextAreThoseOfItsParts) {
