@@ -101,7 +101,9 @@ def test_chunks_in_tokens_of_the_servers_tokenizer(serve, server, file):
 
 def test_eval(server, danwa, file):
     other = DIS.replace("joint-sequence", "joint-list")
-    expected = json.loads(danwa("eval", "rst", file("request.dis", DIS), file("b.dis", other), "--json").stdout)
+    expected = json.loads(
+        danwa("eval", "rst", file("request.dis", DIS), file("b.dis", other), "--json").stdout
+    )
     predicted = server.ask("/v1/convert?from=dis", other).json
     for side in other, predicted, [predicted]:
         assert server.ask("/v1/eval/rst", {"from": "dis", "gold": DIS, "predicted": side}).json == expected
@@ -158,4 +160,6 @@ def test_openapi_lists_the_options_and_formats_that_there_are(server):
         assert listed == taken or (path == "/v1/eval/rst" and listed < taken)
     for option in "from", "to":
         error = server.ask(f"/v1/parse?{option}=x", "Hi", status=400).json["error"]
-        assert set(re.search(r"\w+(, \w+)+", error)[0].split(", ")) == set(parameters[option]["schema"]["enum"])
+        assert set(re.search(r"\w+(, \w+)+", error)[0].split(", ")) == set(
+            parameters[option]["schema"]["enum"]
+        )

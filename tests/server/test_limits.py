@@ -57,7 +57,9 @@ def test_other_origins(small, origin):
 )
 def test_a_refused_body_is_not_taken_for_a_request(small, method, header, status):
     body = "GET /health HTTP/1.1\r\nHost: localhost\r\n\r\n"
-    head = f"{method} /v1/parse HTTP/1.1\r\nHost: localhost\r\n{header}\r\nContent-Length: {len(body)}\r\n\r\n"
+    head = (
+        f"{method} /v1/parse HTTP/1.1\r\nHost: localhost\r\n{header}\r\nContent-Length: {len(body)}\r\n\r\n"
+    )
     with socket.create_connection(small.address) as connection:
         connection.sendall((head + body).encode())
         replies = connection.makefile("rb").read()

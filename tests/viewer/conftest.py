@@ -1,4 +1,4 @@
-"""The viewer in Chromium. `DANWA_SCREENSHOT=docs/viewer.png pytest tests/viewer` takes the README's picture."""
+"""The viewer in Chromium. With DANWA_SCREENSHOT=docs/viewer.png the tests also take the README's picture."""
 
 import shutil
 

@@ -6,7 +6,12 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-EDUS = ["The 😀 council voted", "to close the bridge,", "as engineers said", "that it is <b>unsafe</b> & old."]
+EDUS = [
+    "The 😀 council voted",
+    "to close the bridge,",
+    "as engineers said",
+    "that it is <b>unsafe</b> & old.",
+]
 NODES = [
     (0, 3, None, "root", None, None),
     (0, 1, 0, "nucleus", "span", 0.9),
