@@ -25,8 +25,8 @@ bool has_range(const RstNode& node) { return node.first <= node.last; }
 // Sets the range of every group, from the leaves up.
 void measure(RstTree& tree, const Children& children, const NodeFault& fail) {
   std::vector<int> order(children.roots().begin(), children.roots().end());
-  for (std::size_t at = 0; at < order.size(); ++at) {
-    for (const int child : children.of(order[at])) order.push_back(child);
+  for (std::size_t at = 0; at < order.size();) {
+    for (const int child : children.of(order[at++])) order.push_back(child);
   }
   if (order.size() < tree.nodes.size()) {
     std::vector<bool> seen(tree.nodes.size());
