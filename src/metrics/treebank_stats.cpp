@@ -112,8 +112,9 @@ TreebankStats::Tally TreebankStats::tally_relations(const Document& document, co
       tally.concordance += concordance_line(document, heads, instance);
       continue;
     }
+    const std::string cells = by_relation_ ? key + cell(instance.relation) : key;
     const auto count = [&](const std::string& signal_cells) {
-      auto& row = tally.rows[key + (by_relation_ ? cell(instance.relation) : "") + signal_cells];
+      auto& row = tally.rows[cells + signal_cells];
       row.resize(1 + std::size(kind_names));
       ++row[0];
       ++row[1 + int(instance.kind)];

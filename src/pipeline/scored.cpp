@@ -32,12 +32,12 @@ std::vector<std::string> annotated_inputs(const std::vector<std::string>& inputs
     }
     std::vector<InputFile> files = list_inputs({input}, options, note, "/dev/stdout");
     const int best = rank(std::ranges::max(files, {}, rank));
-    const auto rest =
-        std::ranges::stable_partition(files, [&](const auto& file) { return rank(file) == best; });
-    for (auto file = files.begin(); file != rest.begin(); ++file) kept.push_back(file->path);
-    if (rest.empty()) continue;
+    const auto rest = std::stable_partition(files.begin(), files.end(),
+                                            [&](const auto& file) { return rank(file) == best; });
+    for (auto file = files.begin(); file != rest; ++file) kept.push_back(file->path);
+    if (rest == files.end()) continue;
     note(fmt::format("{}: skipped {} of {} files, which hold less annotation than the others, first {}",
-                     input, rest.size(), files.size(), rest.front().place()));
+                     input, files.end() - rest, files.size(), rest->place()));
   }
   return kept;
 }
