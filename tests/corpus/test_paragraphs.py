@@ -1,4 +1,4 @@
-"""Paragraphs of GUM train and dev are found again after the text is saved in other ways. `-s` prints the counts."""
+"""Paragraphs of GUM train and dev are found again in text saved in other ways. `-s` prints the counts."""
 
 import itertools
 import json
@@ -61,9 +61,7 @@ def test_paragraphs_are_found_again(danwa, texts, way):
             found + len(read),
             whole + (gold == read),
         )
-    print(
-        f"\n{way}: {true - right} of {true} missed, {found - right} added, {whole} of {len(texts)} texts exact"
-    )
+    print(f"\n{way}: {true - right} of {true} missed, {found - right} added, {whole} texts exact")
     assert true > 4000
     assert right / found >= least_precision
     assert right / true >= least_recall
