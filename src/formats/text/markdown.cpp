@@ -58,6 +58,8 @@ class MarkdownBlocks {
 
  private:
   void paragraph(cmark_node* node) {
+    // The content of an empty heading is uninitialised memory.
+    if (cmark_node_first_child(node) == nullptr) return;
     // A heading in a list or a quotation opens no section of the document.
     const int level = containers_.size() == 1 ? cmark_node_get_heading_level(node) : 0;
     builder_.start_block(level > 0 ? BlockKind::heading : containers_.back(), level);

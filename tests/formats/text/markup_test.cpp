@@ -85,6 +85,10 @@ TEST(Markdown, KeepsInlineMarkupOutOfTheProse) {
   EXPECT_EQ(blocks_of("---\n\nNot front: matter\n\n---\n", "a.md"), Blocks{"Not front: matter"});
 }
 
+TEST(Markdown, DropsBlocksWithoutText) {
+  EXPECT_EQ(blocks_of("#\n\n-\n\n```\n```\n\n![a](b)\n\nc", "a.md"), Blocks{"c"});
+}
+
 TEST(Markdown, RefusesWhatWouldTakeQuadraticTime) {
   EXPECT_EQ(blocks_of(times(100, "> ") + "deep", "a.md"), Blocks{"quote: deep"});
   EXPECT_THAT(refusal_of("\n" + times(101, "- ") + "deep", "a.md"),
