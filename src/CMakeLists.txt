@@ -17,6 +17,8 @@ target_link_libraries(danwa_core PUBLIC
 
 # Highway includes this file again for each instruction set.
 set_source_files_properties(nn/cpu/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Plain loops over whole models, which only -O3 vectorises.
+set_source_files_properties(nn/adapter.cpp nn/quantise.cpp PROPERTIES COMPILE_OPTIONS -O3)
 
 if(DANWA_TORCH)
   # Not find_package(Torch): for a CUDA wheel it demands the CUDA toolkit, which nothing here needs.
@@ -25,7 +27,8 @@ if(DANWA_TORCH)
   find_package(tomlplusplus REQUIRED)
   add_library(danwa_train STATIC)
   danwa_sources(danwa_train nn/torch/*.cpp train/*.cpp)
-  set_source_files_properties(nn/torch/backend.cpp PROPERTIES COMPILE_OPTIONS "-O1;-isystem;${DANWA_TORCH}/include")
+  set_source_files_properties(nn/torch/backend.cpp nn/torch/frozen_product.cpp
+    PROPERTIES COMPILE_OPTIONS "-O1;-fopenmp;-isystem;${DANWA_TORCH}/include")
   target_link_libraries(danwa_train PUBLIC danwa_core PRIVATE tomlplusplus::tomlplusplus ${torch_cpu} ${torch_c10})
-  target_link_options(danwa_train INTERFACE LINKER:--allow-shlib-undefined)
+  target_link_options(danwa_train INTERFACE -fopenmp LINKER:--allow-shlib-undefined)
 endif()

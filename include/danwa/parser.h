@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -21,6 +23,8 @@ struct ParserOptions {
   std::string model = "default";  ///< The name of an installed model, or a bundle's folder.
   int threads = 0;                ///< 0 is every core that the process may use.
   Decoder decoder = Decoder::mbr;
+  /// Called now and then while an adapter's encoder is downloaded, which happens on its first use.
+  std::function<void(std::uint64_t done, std::uint64_t total)> progress = {};
   std::shared_ptr<Threads> budget = {};             ///< If set, these threads serve, whatever `threads` says.
   std::shared_ptr<const nn::Backend> backend = {};  ///< Empty is the CPU; danwa-torch sets it for CUDA.
 };

@@ -18,15 +18,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* manifest_file = "manifest.json";
-constexpr const char* weights_file = "weights.safetensors";
-constexpr const char* tokenizer_file = "tokenizer.json";
-
 /// The program or shared library that this code was linked into.
 fs::path own_binary() {
   Dl_info symbol;
   link_map* object = nullptr;
-  dladdr1(manifest_file, &symbol, reinterpret_cast<void**>(&object), RTLD_DL_LINKMAP);
+  dladdr1(reinterpret_cast<const void*>(&own_binary), &symbol, reinterpret_cast<void**>(&object),
+          RTLD_DL_LINKMAP);
   const bool library = object != nullptr && object->l_name[0] != '\0';
   std::error_code ignored;
   return fs::canonical(library ? object->l_name : "/proc/self/exe", ignored);
@@ -59,6 +56,10 @@ std::string settings_of(const Manifest& manifest) {
                   std::bit_cast<std::uint64_t>(shape.epsilon));
   for (const auto& [name, size] : manifest.sizes) text += fmt::format("\n{} {}", name, size);
   for (const std::string& label : manifest.labels) text += "\n" + label;
+  for (const auto& [name, value] : manifest.calibration) {
+    text += fmt::format("\n{} {}", name, std::bit_cast<std::uint64_t>(value));
+  }
+  if (manifest.adapter_rank != 0) text += fmt::format("\n{} {}", manifest.adapter_rank, manifest.base.sha256);
   return text;
 }
 
@@ -98,7 +99,7 @@ Bundle read_bundle(const fs::path& folder) {
     return file;
   };
   const auto weights = checked(weights_file);
-  std::string tokenizer(checked(tokenizer_file)->bytes());
+  std::string tokenizer(manifest.adapter_rank == 0 ? checked(tokenizer_file)->bytes() : "");
   return {std::move(manifest), read_safetensors(weights->bytes(), weights, folder / weights_file).arrays,
           std::move(tokenizer), folder};
 }
@@ -115,7 +116,9 @@ void write_bundle(const Bundle& bundle, const fs::path& folder) {
   weights.write(weight_bytes);
   tokenizer.write(bundle.tokenizer);
   description.write(write_manifest(manifest));
-  for (OutputFile* file : {&weights, &tokenizer, &description}) file->commit();
+  weights.commit();
+  if (manifest.adapter_rank == 0) tokenizer.commit();
+  description.commit();
 }
 
 std::vector<fs::path> installed_bundles() {

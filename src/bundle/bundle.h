@@ -9,7 +9,11 @@
 
 namespace danwa {
 
-/// A model as it is stored: a folder of manifest.json, weights.safetensors and tokenizer.json.
+inline constexpr const char* manifest_file = "manifest.json";
+inline constexpr const char* weights_file = "weights.safetensors";
+inline constexpr const char* tokenizer_file = "tokenizer.json";
+
+/// A model as it is stored: a folder of these three files. An adapter's has no tokenizer.
 struct Bundle {
   Manifest manifest;
   Arrays weights;

@@ -11,7 +11,8 @@ namespace danwa {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EncoderShape, layers, width, heads, inner, vocabulary, positions, epsilon)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BaseEncoder, name, revision, sha256)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Manifest, format, name, architecture, architecture_version, encoder, sizes,
-                                   labels, corpus, licence, scores, base, checksums)
+                                   labels, calibration, corpus, licence, scores, base, adapter_rank,
+                                   checksums)
 
 Manifest read_manifest(std::string_view json, const std::string& name) {
   try {

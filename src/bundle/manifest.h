@@ -36,10 +36,12 @@ struct Manifest {
   EncoderShape encoder;
   std::map<std::string, int> sizes;  ///< The architecture's own.
   std::vector<std::string> labels;
+  std::map<std::string, double> calibration;
   std::string corpus;
   std::string licence;
   std::map<std::string, double> scores;
   BaseEncoder base;
+  int adapter_rank = 0;                          ///< 0 for a whole model; see nn/adapter.h.
   std::map<std::string, std::string> checksums;  ///< By file; see bundle.h.
 };
 

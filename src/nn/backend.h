@@ -21,7 +21,8 @@ struct Tensor {
 enum class Use {
   product,  ///< The weights of linear() or lstm(), outputs by inputs.
   table,    ///< Rows for gather_sum().
-  row       ///< A bias or gain.
+  row,      ///< A bias or gain.
+  factor    ///< Half of an adapter; see adapter.h.
 };
 
 /// A matrix as a bundle has it: floats, or int8 with a scale for each row (see quantise.h).

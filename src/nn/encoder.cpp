@@ -9,8 +9,8 @@ namespace danwa::nn {
 Encoder::Encoder(const EncoderShape& shape, Weights& weights)
     : backend_(&weights.backend()),
       heads_(shape.heads),
-      words_(embedding(weights, "encoder.words", shape.vocabulary, shape.width)),
-      positions_(embedding(weights, "encoder.positions", shape.positions, shape.width)),
+      words_(embedding(weights, words_name, shape.vocabulary, shape.width)),
+      positions_(embedding(weights, positions_name, shape.positions, shape.width)),
       norm_(weights, "encoder.norm", shape.width, shape.epsilon) {
   if (heads_ < 1 || heads_ > shape.width || shape.width % (16 * heads_) != 0) {
     throw ModelError(

@@ -7,6 +7,9 @@
 
 namespace danwa::nn {
 
+inline constexpr const char* words_name = "encoder.words";
+inline constexpr const char* positions_name = "encoder.positions";
+
 /// BERT or RoBERTa. Its weights are named "encoder.*"; those of layer N, "encoder.layer.N.*".
 class Encoder {
  public:

@@ -39,7 +39,7 @@ Arrays import_encoder(const Arrays& checkpoint, const EncoderConfig& config, con
     for (const char* part : {"weight", "bias"}) arrays[name + "." + part] = stacked(modules, part);
   };
 
-  arrays["encoder.words"] = stacked({"embeddings.word_embeddings"}, "weight");
+  arrays[words_name] = stacked({"embeddings.word_embeddings"}, "weight");
   std::vector<float> positions = stacked({"embeddings.position_embeddings"}, "weight").floats();
   const std::vector<float> types = stacked({"embeddings.token_type_embeddings"}, "weight").floats();
   const std::size_t width = config.shape.width;
@@ -49,7 +49,7 @@ Arrays import_encoder(const Arrays& checkpoint, const EncoderConfig& config, con
   }
   positions.erase(positions.begin(), positions.begin() + config.first_position * width);
   for (std::size_t i = 0; i < positions.size(); ++i) positions[i] += types[i % width];
-  arrays["encoder.positions"] = Array::of(std::move(positions), {config.shape.positions, config.shape.width});
+  arrays[positions_name] = Array::of(std::move(positions), {config.shape.positions, config.shape.width});
   take("encoder.norm", {"embeddings.LayerNorm"});
 
   for (int layer = 0; layer < config.shape.layers; ++layer) {

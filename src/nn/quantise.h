@@ -13,10 +13,9 @@ namespace danwa::nn {
 inline constexpr int quantised_run = 16;
 inline constexpr int quantised_group_limit = 128;
 
-inline int quantised_group(int column) { return column / quantised_run * 2 + column / 2 % 2; }
+Stored quantise(std::span<const float> values, int columns, Use use);
 
-/// Adds the parameter to `arrays`: as int8 with "NAME.scales" if it is a large product or table, else as it
-/// is.
-void store_quantised(const Parameter& parameter, std::vector<float> values, Arrays& arrays);
+/// Adds the parameter to `arrays`: if `quantised`, and unless it is small, as int8 with "NAME.scales".
+void store(const Parameter& parameter, std::vector<float> values, bool quantised, Arrays& arrays);
 
 }  // namespace danwa::nn

@@ -1,6 +1,7 @@
 #include "danwa/parser.h"
 
 #include "formats/text/plain.h"
+#include "nn/adapter.h"
 #include "nn/cpu/backend.h"
 #include "tasks/rst/model.h"
 
@@ -8,14 +9,14 @@ namespace danwa {
 
 struct Parser::State {
   explicit State(const ParserOptions& options)
-      : model(read_bundle(find_bundle(options.model)),
+      : threads(options.budget ? options.budget : std::make_shared<Threads>(options.threads)),
+        model(nn::read_whole_bundle(find_bundle(options.model), {.progress = options.progress}, *threads),
               options.backend ? options.backend : nn::make_cpu_backend()),
-        decoder(options.decoder),
-        threads(options.budget ? options.budget : std::make_shared<Threads>(options.threads)) {}
+        decoder(options.decoder) {}
 
+  std::shared_ptr<Threads> threads;
   rst::Model model;
   Decoder decoder;
-  std::shared_ptr<Threads> threads;
 };
 
 Parser::Parser(const ParserOptions& options) : state_(std::make_shared<State>(options)) {}

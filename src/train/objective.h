@@ -14,6 +14,7 @@ namespace danwa::train {
 struct Evaluation {
   std::string summary;  ///< One line, which names the metric's variant.
   std::map<std::string, double> scores;
+  std::map<std::string, double> calibration = {};  ///< For the manifest, unless the evaluation is brief.
 };
 
 /// A task's share of training: its data, network, loss and scores. The loop is the same for all.

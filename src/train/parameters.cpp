@@ -4,6 +4,8 @@
 
 #include "base/files.h"
 #include "danwa/error.h"
+#include "nn/adapter.h"
+#include "nn/encoder.h"
 #include "nn/quantise.h"
 #include "train/random.h"
 
@@ -25,12 +27,22 @@ std::string checksum_of(const Arrays& arrays) {
 double Parameters::rate_of(const std::string& name) const {
   constexpr std::string_view in_layer = "encoder.layer.";
   if (!name.starts_with("encoder.")) return rates_.heads;
-  if (name == "encoder.words") return 0;
+  if (name == nn::words_name || (name == nn::positions_name && start_.manifest.adapter_rank > 0)) return 0;
   const int layer = name.starts_with(in_layer) ? std::stoi(name.substr(in_layer.size())) : -1;
   return rates_.encoder * std::pow(rates_.layer_decay, start_.manifest.encoder.layers - 1 - layer);
 }
 
 nn::Tensor Parameters::get(const nn::Parameter& parameter) {
+  const int rank = start_.manifest.adapter_rank;
+  if (rank == 0 || parameter.use != nn::Use::product || !parameter.name.starts_with("encoder."))
+    return own(parameter);
+  const nn::Tensor down =
+      own({parameter.name + ".down", nn::Use::factor, rank, parameter.columns, 0, parameter.deviation});
+  const nn::Tensor up = own({parameter.name + ".up", nn::Use::factor, rank, parameter.rows});
+  return backend_.adapted(nn::find_stored(start_.weights, parameter, start_.place), down, up);
+}
+
+nn::Tensor Parameters::own(const nn::Parameter& parameter) {
   const auto stored = [&](const Arrays& arrays, const std::string& place, const char* suffix) {
     nn::Parameter part = parameter;
     part.name += suffix;
@@ -68,13 +80,17 @@ nn::Tensor Parameters::get(const nn::Parameter& parameter) {
 Bundle Parameters::bundle(bool quantised) const {
   Bundle result{start_.manifest, {}, start_.tokenizer, start_.place};
   for (const auto& [parameter, weight] : all_) {
-    if (quantised) {
-      nn::store_quantised(parameter, backend_.values(weight), result.weights);
-    } else {
-      result.weights[parameter.name] = Array::of(backend_.values(weight), {weight.rows, weight.columns});
-    }
+    const bool of_base = parameter.name == nn::words_name || parameter.name == nn::positions_name;
+    if (!of_base || start_.manifest.adapter_rank == 0)
+      nn::store(parameter, backend_.values(weight), quantised, result.weights);
   }
   return result;
+}
+
+Bundle Parameters::whole(Bundle bundle, bool quantised, Threads& threads) const {
+  if (bundle.manifest.adapter_rank == 0) return bundle;
+  bundle.weights.insert(start_.weights.begin(), start_.weights.end());
+  return nn::merged(std::move(bundle), quantised, threads);
 }
 
 Position Parameters::resume(const std::filesystem::path& checkpoint, const std::string& run) {

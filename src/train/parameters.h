@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "base/threads.h"
 #include "bundle/bundle.h"
 #include "nn/torch/backend.h"
 #include "nn/weights.h"
@@ -35,6 +36,8 @@ class Parameters : public nn::Weights {
 
   /// `start` with the present weights.
   Bundle bundle(bool quantised) const;
+  /// Such a bundle as it is run: merged with its base, if it is an adapter.
+  Bundle whole(Bundle bundle, bool quantised, Threads& threads) const;
 
   /// Later calls of get() take weights and optimiser state from this checkpoint. Throws InputError if another
   /// `run` wrote it.
@@ -42,6 +45,7 @@ class Parameters : public nn::Weights {
   void save(const std::filesystem::path& checkpoint, const std::string& run, const Position& position) const;
 
  private:
+  nn::Tensor own(const nn::Parameter& parameter);
   double rate_of(const std::string& name) const;
 
   nn::TorchBackend& backend_;

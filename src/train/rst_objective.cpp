@@ -118,7 +118,14 @@ class RstObjective final : public Objective {
     Evaluation result{"dev, standard Parseval, right-branching, the model's labels", {}};
     for (const bool gold_edus : {false, true}) {
       if (gold_edus && brief) break;
-      const ParsevalCounts counts = count(model, gold_edus, threads);
+      std::vector<Document> parsed = corpus_.dev;
+      threads.for_each(parsed.size(), [&](std::size_t i) {
+        if (!gold_edus) parsed[i].edus.clear();
+        model.annotate(parsed[i], Decoder::mbr, threads);
+      });
+      ParsevalCounts counts;
+      for (std::size_t i = 0; i < parsed.size(); ++i) counts += parseval(corpus_.dev[i], parsed[i]);
+      if (!gold_edus && !brief) calibrate(parsed, result);
       result.summary += gold_edus ? "; gold EDUs:" : "; predicted EDUs:";
       const auto report = [&](const char* shown, const char* key, const Counts& measure) {
         result.summary += fmt::format(" {} {:.1f}", shown, measure.f1());
@@ -148,17 +155,16 @@ class RstObjective final : public Objective {
     }
   }
 
-  ParsevalCounts count(const rst::Model& model, bool gold_edus, Threads& threads) const {
-    std::vector<ParsevalCounts> each(corpus_.dev.size());
-    threads.for_each(each.size(), [&](std::size_t i) {
-      Document parsed = corpus_.dev[i];
-      if (!gold_edus) parsed.edus.clear();
-      model.annotate(parsed, Decoder::mbr, threads);
-      each[i] = parseval(corpus_.dev[i], parsed);
-    });
-    ParsevalCounts total;
-    for (const ParsevalCounts& counts : each) total += counts;
-    return total;
+  void calibrate(const std::vector<Document>& parsed, Evaluation& result) const {
+    Confidences all;
+    for (std::size_t i = 0; i < parsed.size(); ++i) all.add(corpus_.dev[i], parsed[i]);
+    for (const auto& [name, cases] : {std::pair("span", &all.spans), std::pair("label", &all.labels)}) {
+      const Calibration line = Calibration::fit(*cases);
+      rst::describe_calibration(name, line, result.calibration);
+      for (Confidence& one : *cases) one.probability = line(one.probability);
+      result.scores[fmt::format("dev.raw_text.{}_calibration_error", name)] =
+          std::round(1000 * expected_calibration_error(*cases)) / 1000;
+    }
   }
 
   std::string place_;

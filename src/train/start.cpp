@@ -1,10 +1,6 @@
 #include "train/start.h"
 
-#include <fmt/core.h>
-
-#include "base/files.h"
-#include "danwa/error.h"
-#include "nn/encoder.h"
+#include "nn/adapter.h"
 
 namespace danwa::train {
 
@@ -16,30 +12,17 @@ Start::Start(Recipe& recipe) : bundle_(recipe.text("start")) {
   base_ = {recipe.required_text("encoder.name"), recipe.text("encoder.revision", "main"),
            recipe.text("encoder.sha256")};
   layers_ = recipe.whole("encoder.layers", 0, 1);
+  if (recipe.has("encoder.adapter_rank")) adapter_rank_ = recipe.whole("encoder.adapter_rank", 0, 0, 1024);
 }
 
 Bundle Start::load(const HubOptions& options) const {
-  if (!bundle_.empty()) return read_bundle(find_bundle(bundle_));
-  const HubModel model = pinned({base_.name, base_.revision}, options);
-  const auto config_file = hub_file(model, "config.json", options);
-  EncoderConfig config = read_encoder_config(read_file(config_file), config_file);
-  if (layers_ > config.shape.layers) {
-    throw InputError(
-        fmt::format("{}: it has only {} layers; lower encoder.layers", base_.name, config.shape.layers));
+  if (bundle_.empty()) {
+    Bundle base = nn::load_base(base_, layers_, options);
+    base.manifest.adapter_rank = adapter_rank_;
+    return base;
   }
-  if (layers_ > 0) config.shape.layers = layers_;
-  HubOptions checked = options;
-  checked.sha256 = base_.sha256;
-  const auto weights = hub_file(model, "model.safetensors", checked);
-
-  Bundle start{{},
-               nn::import_encoder(read_safetensors(weights).arrays, config, weights),
-               read_file(hub_file(model, "tokenizer.json", options)),
-               base_.name};
-  start.manifest.encoder = config.shape;
-  start.manifest.base = {base_.name, model.revision,
-                         base_.sha256.empty() ? sha256_of(weights) : base_.sha256};
-  return start;
+  Bundle bundle = read_bundle(find_bundle(bundle_));
+  return bundle.manifest.adapter_rank > 0 ? nn::with_base(std::move(bundle), options) : bundle;
 }
 
 }  // namespace danwa::train

@@ -11,13 +11,14 @@ class Start {
  public:
   explicit Start(Recipe& recipe);
 
-  /// Downloads the encoder if need be.
+  /// Downloads the encoder if need be. An adapter comes with its base, and is trained on as an adapter.
   Bundle load(const HubOptions& options) const;
 
  private:
   std::string bundle_;
   BaseEncoder base_;
   int layers_ = 0;
+  int adapter_rank_ = 0;
 };
 
 }  // namespace danwa::train

@@ -96,7 +96,10 @@ struct Loop {
         saved_at = position.seconds;
       }
       if (done == examples) {
-        observer.result(state + "; " + objective.evaluate(parameters.bundle(true), true, threads).summary);
+        observer.result(
+            state + "; " +
+            objective.evaluate(parameters.whole(parameters.bundle(true), true, threads), true, threads)
+                .summary);
       }
     }
     return true;
@@ -131,14 +134,14 @@ bool run(const Call& call, const Observer& observer) {
   }
 
   Threads threads(call.threads);
+  const bool automatic = precision == "auto";
   const auto backend =
-      nn::make_torch_backend({call.device, threads.count(),
-                              precision == "auto" ? nn::has_fast_bf16(call.device) : precision == "bf16"});
-  Bundle start = origin.load({.progress = [&](std::uint64_t done, std::uint64_t total) {
-    observer.progress(fmt::format("downloading the encoder: {} of {} MiB", done >> 20, total >> 20));
-  }});
+      nn::make_torch_backend({call.device, threads.count(), automatic && call.device == "cpu",
+                              automatic ? nn::has_fast_bf16(call.device) : precision == "bf16"});
+  Bundle start = origin.load({.progress = observer.download});
   observer.result(objective->prepare(start));
   start.manifest.name = name;
+  start.manifest.calibration.clear();
   start.manifest.corpus = corpus;
   start.manifest.licence = licence;
 
@@ -157,8 +160,10 @@ bool run(const Call& call, const Observer& observer) {
 
   for (const bool quantised : {false, true}) {
     Bundle bundle = parameters.bundle(quantised);
-    const Evaluation evaluation = objective->evaluate(bundle, !quantised, threads);
+    const Evaluation evaluation =
+        objective->evaluate(parameters.whole(bundle, quantised, threads), !quantised, threads);
     bundle.manifest.scores = evaluation.scores;
+    bundle.manifest.calibration = evaluation.calibration;
     const fs::path folder = quantised ? output : work / "fp32";
     write_bundle(bundle, folder);
     observer.result(

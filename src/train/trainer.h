@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <vector>
@@ -19,7 +20,8 @@ struct Call {
 struct Observer {
   std::function<void(const std::string&)> result;    ///< A line that stays.
   std::function<void(const std::string&)> progress;  ///< A line that replaces the last of its kind.
-  std::function<bool()> interrupted;                 ///< Asked before each step.
+  std::function<void(std::uint64_t done, std::uint64_t total)> download;
+  std::function<bool()> interrupted;  ///< Asked before each step.
 };
 
 /// Trains by a recipe, from its checkpoint if there is one, and writes the int8 bundle. With the same thread

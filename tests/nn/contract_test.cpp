@@ -43,7 +43,7 @@ class Contract : public ::testing::TestWithParam<BackendCase> {
   Tensor quantised(Plain& plain, nn::Use use) const {
     const nn::Parameter parameter{"w", use, plain.rows, plain.columns};
     Arrays arrays;
-    nn::store_quantised(parameter, plain.values, arrays);
+    nn::store(parameter, plain.values, true, arrays);
     const nn::Stored stored = nn::find_stored(arrays, parameter, "test");
     EXPECT_EQ(stored.values.type, "I8");
     plain.values = stored.floats();
@@ -86,7 +86,7 @@ TEST_P(Contract, Int8SumsDoNotOverflowAtTheExtremes) {
   for (int i = 0; i < 128 * 128; ++i)
     weights.values[i] = std::abs(weights.values[i]) * (i / 128 % 2 == 0 ? 1 : -1);
   const Tensor packed = quantised(weights, nn::Use::product);
-  std::ranges::fill(x.values, 1.0F);  // Every byte is 255.
+  std::ranges::fill(x.values, 1.0F);  // Every byte is the largest.
   expect(
       ops.linear(in(x), packed, in(bias), nn::Activation::none, {}), 4, 128,
       [&](int r, int c) { return dot(x, r, weights, c) + bias(0, c); }, 1e-3);

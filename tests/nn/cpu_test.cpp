@@ -37,14 +37,14 @@ TEST(Quantise, KeepsEachGroupWithinItsLimitAndTheErrorSmall) {
   std::vector<float> values = normal_values(64 * 384, 1);
   std::fill_n(values.begin(), 384, 0.0F);
   Arrays arrays;
-  nn::store_quantised(parameter, values, arrays);
+  nn::store(parameter, values, true, arrays);
   const nn::Stored stored = nn::find_stored(arrays, parameter, "test");
   const std::vector<float> bytes = stored.values.floats();
   const std::vector<float> restored = stored.floats();
   std::map<std::pair<int, bool>, float> sums;
   double squared_error = 0;
   for (int i = 0; i < 64 * 384; ++i) {
-    EXPECT_LE((sums[{nn::quantised_group(i), bytes[i] < 0}] += std::abs(bytes[i])), 128);
+    EXPECT_LE((sums[{i / 16 * 2 + i / 2 % 2, bytes[i] < 0}] += std::abs(bytes[i])), 128);
     squared_error += (values[i] - restored[i]) * (values[i] - restored[i]);
   }
   EXPECT_LT(std::sqrt(squared_error / (64 * 384)), 0.02);

@@ -6,7 +6,8 @@
 
 namespace danwa::testing {
 
-inline std::vector<float> normal_values(std::size_t count, unsigned seed, float mean = 0, float deviation = 1) {
+inline std::vector<float> normal_values(std::size_t count, unsigned seed, float mean = 0,
+                                        float deviation = 1) {
   std::mt19937 engine(seed);
   std::normal_distribution<float> draw(mean, deviation);
   std::vector<float> values(count);
@@ -23,16 +24,12 @@ class TestWeights : public nn::Weights {
   const nn::Backend& backend() const override { return backend_; }
 
   nn::Tensor get(const nn::Parameter& wanted) override {
-    std::vector<float> values =
-        given_.contains(wanted.name)
-            ? nn::find_stored(given_, wanted, "given").floats()
-            : normal_values(std::size_t{1} * wanted.rows * wanted.columns, std::hash<std::string>()(wanted.name),
-                            wanted.mean, std::max(2 * wanted.deviation, 0.05F));
-    if (quantised_) {
-      nn::store_quantised(wanted, std::move(values), stored);
-    } else {
-      stored[wanted.name] = Array::of(std::move(values), {wanted.rows, wanted.columns});
-    }
+    std::vector<float> values = given_.contains(wanted.name)
+                                    ? nn::find_stored(given_, wanted, "given").floats()
+                                    : normal_values(std::size_t{1} * wanted.rows * wanted.columns,
+                                                    std::hash<std::string>()(wanted.name), wanted.mean,
+                                                    std::max(2 * wanted.deviation, 0.05F));
+    nn::store(wanted, std::move(values), quantised_, stored);
     return backend_.load(nn::find_stored(stored, wanted, "stored"), wanted.use);
   }
 

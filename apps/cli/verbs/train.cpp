@@ -1,9 +1,7 @@
-#include <unistd.h>
-
 #include <csignal>
-#include <cstdio>
 
 #include "cli/program.h"
+#include "cli/status.h"
 #include "cli/verbs.h"
 
 namespace danwa::cli {
@@ -20,10 +18,6 @@ bool interrupted() {
     return sigaction(SIGINT, &action, nullptr) + sigaction(SIGTERM, &action, nullptr) == 0;
   }();
   return training_interrupted != 0;
-}
-
-void show_training_progress(const std::string& line) {
-  if (isatty(STDERR_FILENO) != 0) std::fprintf(stderr, "\r\033[K%s", line.c_str());
 }
 
 }  // namespace
@@ -52,10 +46,10 @@ void add_train(Command& root) {
     if (!options->corpus.empty()) call.overrides.push_back("data.corpus=" + options->corpus);
     if (!options->output.empty()) call.overrides.push_back("output=" + options->output);
     const auto result = [](const std::string& line) {
-      show_training_progress("");
+      show_status("");
       print(line + "\n");
     };
-    const bool finished = run_training(call, {result, show_training_progress, interrupted});
+    const bool finished = run_training(call, {result, show_status, show_download, interrupted});
     return finished || training_interrupted == 0 ? 0 : 128 + SIGINT;
   });
 }

@@ -41,29 +41,6 @@ Matrix zeros(int rows, int columns) {
   return matrix;
 }
 
-cpu::Panels pack(const Stored& stored, int panel_width) {
-  const std::size_t depth = cpu::round_up(stored.columns);
-  const int outputs = cpu::round_up(cpu::round_up(stored.rows), panel_width);
-  cpu::Panels panels{cpu::Buffer<std::int8_t>(outputs * depth), zeros(2, outputs)};
-  std::vector<std::int8_t> row(depth);
-  for (int output = 0; output < outputs; ++output) {
-    if (output == stored.rows) std::ranges::fill(row, 0);
-    if (output < stored.rows) {
-      std::memcpy(row.data(), &stored.values.bytes[std::size_t{1} * output * stored.columns], stored.columns);
-      panels.scales.row(0)[output] = stored.scales[output];
-    }
-    const int lane = output % panel_width;
-    std::int8_t* out = panels.bytes.data() + (output - lane) * depth + 4 * lane;
-    std::array<std::int32_t, quantised_run> sums = {};
-    for (const std::int8_t* run = row.data(); run < row.data() + depth; run += quantised_run) {
-      for (int i = 0; i < quantised_run; ++i) sums[i] += run[i];
-      for (int i = 0; i < quantised_run; i += 4, out += 4 * panel_width) std::memcpy(out, run + i, 4);
-    }
-    for (const std::int32_t sum : sums) panels.scales.row(1)[output] += static_cast<float>(sum);
-  }
-  return panels;
-}
-
 class Cpu final : public Backend {
  public:
   explicit Cpu(const cpu::Kernels& kernels) : kernels_(kernels) {
@@ -77,7 +54,7 @@ class Cpu final : public Backend {
     if (stored.scales.empty() || use == Use::row) return constant(stored.floats(), stored.columns);
     auto storage = std::make_shared<CpuStorage>();
     if (use == Use::product) {
-      storage->panels = pack(stored, kernels_.panel_width);
+      storage->panels = cpu::pack(stored, kernels_.panel_width);
     } else {
       storage->table_bytes = stored.values.bytes;
       storage->table_scales = stored.scales;
@@ -227,6 +204,29 @@ class Cpu final : public Backend {
 };
 
 }  // namespace
+
+cpu::Panels cpu::pack(const Stored& stored, int panel_width) {
+  const std::size_t depth = cpu::round_up(stored.columns);
+  const int outputs = cpu::round_up(cpu::round_up(stored.rows), panel_width);
+  cpu::Panels panels{cpu::Buffer<std::int8_t>(outputs * depth), zeros(2, outputs)};
+  std::vector<std::int8_t> row(depth);
+  for (int output = 0; output < outputs; ++output) {
+    if (output == stored.rows) std::ranges::fill(row, 0);
+    if (output < stored.rows) {
+      std::memcpy(row.data(), &stored.values.bytes[std::size_t{1} * output * stored.columns], stored.columns);
+      panels.scales.row(0)[output] = stored.scales[output];
+    }
+    const int lane = output % panel_width;
+    std::int8_t* out = panels.bytes.data() + (output - lane) * depth + 4 * lane;
+    std::array<std::int32_t, quantised_run> sums = {};
+    for (const std::int8_t* run = row.data(); run < row.data() + depth; run += quantised_run) {
+      for (int i = 0; i < quantised_run; ++i) sums[i] += run[i];
+      for (int i = 0; i < quantised_run; i += 4, out += 4 * panel_width) std::memcpy(out, run + i, 4);
+    }
+    for (const std::int32_t sum : sums) panels.scales.row(1)[output] += static_cast<float>(sum);
+  }
+  return panels;
+}
 
 std::shared_ptr<const Backend> make_cpu_backend(const cpu::Kernels& kernels) {
   return std::make_shared<const Cpu>(kernels);

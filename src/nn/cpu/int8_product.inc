@@ -67,17 +67,20 @@ RowScale quantise_row(const float* row, int depth, std::uint8_t* out) {
     low[0] = hn::Min(low[0], low[v]);
     high[0] = hn::Max(high[0], high[v]);
   }
+  // Zero falls on a byte, so that the many values near it share no error. That may cost one step of the
+  // range.
   const float least = hn::GetLane(hn::MinOfLanes(floats, low[0]));
-  const float step = std::max((hn::GetLane(hn::MaxOfLanes(floats, high[0])) - least) / 255, 1e-20F);
+  const float step = std::max((hn::GetLane(hn::MaxOfLanes(floats, high[0])) - least) / 254, 1e-30F);
+  const float shifted_zero = rounding_shift + std::ceil(-least / step);
   const Floats factor = splat(1 / step);
   const hn::Rebind<std::uint8_t, decltype(floats)> bytes;
   const hn::RebindToUnsigned<decltype(floats)> words;
   _Pragma("GCC unroll 2") for (int c = 0; c < depth; c += lanes) {
     // Once shifted, the byte is the lowest of the float's own.
-    const Floats shifted = hn::MulAdd(hn::Sub(load(row + c), splat(least)), factor, splat(rounding_shift));
+    const Floats shifted = hn::MulAdd(load(row + c), factor, splat(shifted_zero));
     hn::StoreU(hn::TruncateTo(bytes, hn::BitCast(words, shifted)), bytes, out + c);
   }
-  return {least, step};
+  return {(rounding_shift - shifted_zero) * step, step};
 }
 
 /// The sums of `rows` rows of bytes with one panel. Meanwhile it fetches a little from `ahead`.

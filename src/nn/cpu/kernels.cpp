@@ -43,7 +43,8 @@ Matrix::Matrix(int row_count, int column_count)
     : rows(row_count),
       columns(column_count),
       stride(round_up(column_count)),
-      values(static_cast<std::size_t>(rows) * stride) {
+      memory(static_cast<std::size_t>(rows) * stride),
+      first(memory.data()) {
   for (int r = 0; stride > columns && r < rows; ++r) std::fill(row(r) + columns, row(r) + stride, 0.0F);
 }
 

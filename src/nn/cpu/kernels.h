@@ -34,13 +34,17 @@ struct Matrix {
   Matrix() = default;
   /// Only the padding is cleared.
   Matrix(int row_count, int column_count);
+  /// A view of rows that need no padding.
+  Matrix(int row_count, int column_count, float* values)
+      : rows(row_count), columns(column_count), stride(column_count), first(values) {}
 
-  float* row(int index) const { return values.data() + static_cast<std::size_t>(index) * stride; }
+  float* row(int index) const { return first + static_cast<std::size_t>(index) * stride; }
 
   int rows = 0;
   int columns = 0;
   int stride = 0;
-  Buffer<float> values;
+  Buffer<float> memory;
+  float* first = nullptr;
 };
 
 /// Int8 weights in the order that the product reads them: by panel of outputs, by four inputs, by output.

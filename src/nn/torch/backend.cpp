@@ -24,19 +24,30 @@
 #include <utility>
 
 #include "danwa/error.h"
+#include "nn/adapter.h"
+#include "nn/torch/frozen_product.h"
 
 namespace danwa::nn {
 namespace {
 
+struct TorchStorage {
+  at::Tensor values;
+  // Adapted weights have these instead.
+  std::function<at::Tensor(const at::Tensor&)> base_product = {};
+  Tensor down = {};
+  Tensor up = {};
+};
+
 Tensor wrap(at::Tensor tensor) {
   const auto rows = static_cast<int>(tensor.size(0));
   const auto columns = static_cast<int>(tensor.size(1));
-  return {std::make_shared<const at::Tensor>(std::move(tensor)), rows, columns};
+  return {std::make_shared<const TorchStorage>(TorchStorage{std::move(tensor)}), rows, columns};
 }
 
-const at::Tensor& unwrap(const Tensor& tensor) {
-  return *static_cast<const at::Tensor*>(tensor.storage.get());
+const TorchStorage& contents(const Tensor& tensor) {
+  return *static_cast<const TorchStorage*>(tensor.storage.get());
 }
+const at::Tensor& unwrap(const Tensor& tensor) { return contents(tensor).values; }
 
 std::vector<at::Tensor> unwrap(std::span<const Tensor> tensors) {
   std::vector<at::Tensor> all;
@@ -53,7 +64,8 @@ std::vector<int> owners(std::span<const int> bounds) {
 
 class Torch final : public TorchBackend {
  public:
-  explicit Torch(const TorchOptions& options) : device_(options.device), bf16_(options.bf16) {}
+  explicit Torch(const TorchOptions& options)
+      : device_(options.device), int8_(options.int8), bf16_(options.bf16) {}
 
   Tensor load(const Stored& stored, Use /*use*/) const override {
     return constant(stored.floats(), stored.columns);
@@ -70,9 +82,16 @@ class Torch final : public TorchBackend {
 
   Tensor linear(const Tensor& x, const Tensor& weights, const Tensor& bias, Activation activation,
                 const Tensor& addend) const override {
-    const auto type = weights.rows >= least_bf16_outputs ? product_type() : at::kFloat;
-    at::Tensor y = at::linear(read(x).to(type), read(weights).to(type), read(bias).squeeze(0).to(type));
-    y = y.to(at::kFloat);
+    at::Tensor y;
+    if (const TorchStorage& parts = contents(weights); parts.base_product) {
+      // The bias rides along as one more rank, which saves a pass over the outputs.
+      const at::Tensor low =
+          at::constant_pad_nd(at::linear(read(x), read(parts.down)).mul(adapter_scale), {0, 1}, 1);
+      y = parts.base_product(read(x)).addmm_(low, at::cat({read(parts.up), read(bias)}));
+    } else {
+      const auto type = weights.rows >= least_bf16_outputs ? product_type() : at::kFloat;
+      y = at::linear(read(x).to(type), read(weights).to(type), read(bias).squeeze(0).to(type)).to(at::kFloat);
+    }
     if (addend) y.add_(read(addend));
     return wrap(activation == Activation::gelu ? at::gelu(y) : y);
   }
@@ -151,6 +170,19 @@ class Torch final : public TorchBackend {
     training_ = true;
   }
 
+  Tensor adapted(const Stored& base, const Tensor& down, const Tensor& up) const override {
+    TorchStorage parts{{}, {}, down, up};
+    if (int8_ && base.rows % 16 == 0 && base.columns % 16 == 0) {
+      parts.base_product = frozen_int8_product(base);
+    } else {
+      const at::Tensor weights = unwrap(load(base, Use::product)).to(bf16_ ? at::kBFloat16 : at::kFloat);
+      parts.base_product = [weights](const at::Tensor& x) {
+        return at::linear(x.to(weights.scalar_type()), weights).to(at::kFloat);
+      };
+    }
+    return {std::make_shared<const TorchStorage>(std::move(parts)), base.rows, base.columns};
+  }
+
   void track(const Tensor& weight) override { unwrap(weight).requires_grad_(); }
 
   Tensor cross_entropy(const Tensor& scores, std::span<const int> bounds,
@@ -210,6 +242,7 @@ class Torch final : public TorchBackend {
   }
 
   at::Device device_;
+  bool int8_;
   bool bf16_;
   bool training_ = false;
 };

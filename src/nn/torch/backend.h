@@ -11,6 +11,7 @@ namespace danwa::nn {
 struct TorchOptions {
   std::string device = "cpu";  ///< "cpu" or "cuda".
   int threads = 1;             ///< Inside an operation; LibTorch has one setting for the whole process.
+  bool int8 = false;           ///< Products with the base of an adapter on the CPU's int8 kernels.
   bool bf16 = false;           ///< Large products and attention in bfloat16 while training.
 };
 
@@ -39,6 +40,9 @@ class TorchBackend : public Backend {
   /// Returns the loss. Throws Error, and changes nothing, if the gradient is not finite.
   virtual float descend(const Tensor& loss, std::span<const Trained> weights, const AdamW& optimiser,
                         int step, double schedule) = 0;
+
+  /// Weights for linear() that are `base`, which stays as it is, plus an adapter; see adapter.h.
+  virtual Tensor adapted(const Stored& base, const Tensor& down, const Tensor& up) const = 0;
 
   /// Marks a loaded weight as one that training changes.
   virtual void track(const Tensor& weight) = 0;

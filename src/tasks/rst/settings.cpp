@@ -10,6 +10,13 @@ namespace {
 constexpr const char* architecture = "rst-split";
 constexpr int architecture_version = 1;
 
+Calibration calibration_of(const Manifest& manifest, const std::string& kind) {
+  const auto entry = [&](const std::string& key, double otherwise) {
+    return manifest.calibration.contains(key) ? manifest.calibration.at(key) : otherwise;
+  };
+  return {entry(kind + ".slope", 1), entry(kind + ".intercept", 0)};
+}
+
 }  // namespace
 
 Settings Settings::from(const Manifest& manifest, const std::string& place) {
@@ -40,7 +47,15 @@ Settings Settings::from(const Manifest& manifest, const std::string& place) {
   }
   require(!settings.labels.empty() && settings.labels.size() == manifest.labels.size(),
           "labels must be written as NS:, SN: or NN: and a relation");
+  settings.span_calibration = calibration_of(manifest, "span");
+  settings.label_calibration = calibration_of(manifest, "label");
   return settings;
+}
+
+void describe_calibration(const std::string& kind, const Calibration& line,
+                          std::map<std::string, double>& entries) {
+  entries[kind + ".slope"] = line.slope;
+  entries[kind + ".intercept"] = line.intercept;
 }
 
 void Settings::describe(Manifest& manifest) const {

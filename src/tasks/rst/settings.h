@@ -5,6 +5,7 @@
 
 #include "bundle/manifest.h"
 #include "doc/splits.h"
+#include "metrics/calibration.h"
 
 namespace danwa::rst {
 
@@ -29,10 +30,16 @@ struct Settings {
   EncoderShape encoder;
   Sizes sizes;
   std::vector<Label> labels;
+  Calibration span_calibration = {};
+  Calibration label_calibration = {};
 
   /// Throws ModelError, with `place` as the place, for another architecture or sizes that cannot work.
   static Settings from(const Manifest& manifest, const std::string& place);
   void describe(Manifest& manifest) const;
 };
+
+/// Enters the line for "span" or "label" into a manifest's calibration.
+void describe_calibration(const std::string& kind, const Calibration& line,
+                          std::map<std::string, double>& entries);
 
 }  // namespace danwa::rst

@@ -119,8 +119,8 @@ class Tier {
       const auto best = std::ranges::max_element(probabilities);
       nodes.push_back({{edu(splits[i].start), edu(splits[i].cut), edu(splits[i].end)},
                        labels[best - probabilities.begin()],
-                       tree[i].span_probability,
-                       *best});
+                       network_->settings.span_calibration(tree[i].span_probability),
+                       network_->settings.label_calibration(*best)});
     }
   }
 
