@@ -29,15 +29,18 @@ Encoder::Encoder(const EncoderShape& shape, Weights& weights)
   }
 }
 
-Tensor Encoder::operator()(std::vector<int> ids, int length, std::vector<Gather> additions) const {
+Tensor Encoder::operator()(std::vector<int> ids, int length, std::vector<Gather> additions,
+                           const std::function<void(const Tensor&)>& observe) const {
   std::vector<int> places(ids.size());
   for (std::size_t i = 0; i < places.size(); ++i) places[i] = static_cast<int>(i % length);
   additions.push_back({words_, std::move(ids)});
   additions.push_back({positions_, std::move(places)});
   Tensor x = norm_(backend_->gather_sum(additions));
   for (const Layer& layer : layers_) {
+    if (observe) observe(x);
     const Tensor attended = backend_->attention(layer.projections(x), length, heads_);
     x = layer.attention_norm(layer.attended(attended, Activation::none, x));
+    if (observe) observe(x);
     x = layer.norm(layer.down(layer.up(x, Activation::gelu), Activation::none, x));
   }
   return x;

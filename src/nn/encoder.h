@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "bundle/manifest.h"
@@ -17,8 +18,9 @@ class Encoder {
   Encoder(const EncoderShape& shape, Weights& weights);
 
   /// The last layer's states for `ids`, which are sequences of `length` tokens, special ones included.
-  /// `additions` go into the embedding of each token.
-  Tensor operator()(std::vector<int> ids, int length, std::vector<Gather> additions = {}) const;
+  /// `additions` go into the embedding of each token. `observe` sees the input of each half of each layer.
+  Tensor operator()(std::vector<int> ids, int length, std::vector<Gather> additions = {},
+                    const std::function<void(const Tensor&)>& observe = {}) const;
 
  private:
   struct Layer {

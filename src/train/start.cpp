@@ -1,6 +1,7 @@
 #include "train/start.h"
 
 #include "nn/adapter.h"
+#include "train/recentre.h"
 
 namespace danwa::train {
 
@@ -19,6 +20,7 @@ Bundle Start::load(const HubOptions& options) const {
   if (bundle_.empty()) {
     Bundle base = nn::load_base(base_, layers_, options);
     base.manifest.adapter_rank = adapter_rank_;
+    if (adapter_rank_ > 0) recentre(base);
     return base;
   }
   Bundle bundle = read_bundle(find_bundle(bundle_));
