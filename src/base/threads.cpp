@@ -11,6 +11,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/cancellation.h"
+
 namespace danwa {
 namespace {
 
@@ -49,11 +51,13 @@ Threads::Threads(int count) : count_(count > 0 ? count : usable_cores()) {}
 
 void Threads::for_each(std::size_t size, const std::function<void(std::size_t)>& body) {
   const Busy caller(*this);
+  const std::stop_token stop = CancellationScope::current();
   std::atomic<std::size_t> next = 0;
   std::once_flag failed;
   std::exception_ptr failure;
   const auto run = [&](std::size_t index) {
     try {
+      if (stop.stop_requested()) throw Cancelled();
       body(index);
     } catch (...) {
       next = size;
@@ -67,6 +71,7 @@ void Threads::for_each(std::size_t size, const std::function<void(std::size_t)>&
         if (!busy_.compare_exchange_weak(busy, busy + 1)) continue;
         helpers.emplace_back([&] {
           const Busy helper(*this, true);
+          const CancellationScope scope(stop);
           for (std::size_t mine; (mine = next++) < size;) run(mine);
         });
         ++busy;
