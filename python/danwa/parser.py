@@ -1,0 +1,153 @@
+"""From text to EDUs and trees."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
+from typing import Any, Literal, overload
+
+from danwa import _core
+from danwa._arguments import Path, count
+from danwa.document import Document, wrap
+from danwa.errors import InputError, UsageError
+
+Text = str | Document
+"""A str is plain text; `Document(text, format=...)` reads any other format."""
+
+# For each thread: enough that the wait for a batch's last document is a small share of its time.
+_BATCH_DOCUMENTS = 128
+_BATCH_BYTES = 128 << 10
+_MOST_THREADS = 4096
+
+
+class Parser:
+    """A loaded model. Any number of threads may share one, also after a fork. A pickle holds its options."""
+
+    def __init__(
+        self,
+        model: Path = "default",
+        *,
+        threads: int | None = None,
+        decoder: Literal["mbr", "greedy"] = "mbr",
+    ) -> None:
+        """`model` is an installed model's name or a model's folder. Without `threads`, one a core."""
+        self._native = _core.Parser(model, count("threads", threads, most=_MOST_THREADS), decoder)
+        self._load = partial(Parser, model, threads=threads, decoder=decoder)
+
+    @property
+    def threads(self) -> int:
+        return self._native.threads
+
+    def parse(self, text: Text) -> Document:
+        """With sentences, EDUs and a tree. A Document's own EDUs are kept exactly."""
+        return self._annotate(text, trees=True)
+
+    __call__ = parse
+
+    def segment(self, text: Text) -> Document:
+        """The same without the tree."""
+        return self._annotate(text, trees=False)
+
+    @overload
+    def pipe(
+        self,
+        texts: Iterable[Text],
+        *,
+        trees: bool = ...,
+        batch_size: int | None = ...,
+        errors: Literal["raise"] = ...,
+    ) -> Iterator[Document]: ...
+
+    @overload
+    def pipe(
+        self,
+        texts: Iterable[Text],
+        *,
+        trees: bool = ...,
+        batch_size: int | None = ...,
+        errors: Literal["yield"],
+    ) -> Iterator[Document | InputError]: ...
+
+    def pipe(
+        self,
+        texts: Iterable[Text],
+        *,
+        trees: bool = True,
+        batch_size: int | None = None,
+        errors: str = "raise",
+    ) -> Iterator[Document | InputError]:
+        """Parses on all of the parser's threads, in order and in flat memory. Without `trees` it segments.
+
+        It reads at most `batch_size` texts ahead. A bad text raises InputError once all before it are
+        delivered or, with errors="yield", gives that error in its place.
+        """
+        if isinstance(texts, str | bytes):
+            raise TypeError("pipe takes several texts; for one, call parse")
+        if errors not in ("raise", "yield"):
+            raise UsageError(f"errors={errors!r}: give one of raise, yield")
+        size = count("batch_size", batch_size) or _BATCH_DOCUMENTS * self.threads
+        return self._results(_batches(texts, size, _BATCH_BYTES * self.threads), trees, errors == "raise")
+
+    def _results(
+        self, batches: Iterator[list[_core.Document | InputError]], trees: bool, raising: bool
+    ) -> Iterator[Document | InputError]:
+        number = 0
+        for batch in batches:
+            readable = [item for item in batch if not isinstance(item, InputError)]
+            annotated = iter(self._native.annotate(readable, trees))
+            for item in batch:
+                result = item if isinstance(item, InputError) else next(annotated)
+                if raising and isinstance(result, InputError):
+                    raise type(result)(f"texts[{number}]: {result}")
+                yield result if isinstance(result, InputError) else wrap(result)
+                number += 1
+
+    def _annotate(self, text: Text, trees: bool) -> Document:
+        (result,) = self._native.annotate([_native_of(text)], trees)
+        if isinstance(result, InputError):
+            raise result
+        return wrap(result)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._load, ()
+
+
+def _native_of(text: Text) -> _core.Document:
+    return (text if isinstance(text, Document) else Document(text))._native
+
+
+def _batches(
+    texts: Iterable[Text], most: int, most_bytes: int
+) -> Iterator[list[_core.Document | InputError]]:
+    batch: list[_core.Document | InputError] = []
+    size = 0
+    try:
+        for text in texts:
+            try:
+                batch.append(native := _native_of(text))
+                size += native.size
+            except InputError as error:
+                batch.append(error)
+            if len(batch) == most or size >= most_bytes:
+                yield batch
+                batch, size = [], 0
+    except Exception:
+        # What was taken from a source that then failed cannot be taken again.
+        yield batch
+        raise
+    yield batch
+
+
+@cache
+def default_parser() -> Parser:
+    return Parser()
+
+
+def parse(text: Text) -> Document:
+    """`Parser.parse` with the default model, which is loaded on first use."""
+    return default_parser().parse(text)
+
+
+def segment(text: Text) -> Document:
+    """`Parser.segment` with the default model."""
+    return default_parser().segment(text)

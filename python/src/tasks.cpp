@@ -1,0 +1,96 @@
+#include <algorithm>
+#include <numeric>
+
+#include "base/threads.h"
+#include "base/unicode.h"
+#include "bindings.h"
+#include "choices.h"
+#include "danwa/chunk.h"
+#include "danwa/evaluate.h"
+#include "danwa/parser.h"
+#include "danwa/summary.h"
+#include "gil.h"
+
+namespace danwa::python {
+namespace {
+
+void load_parser(Parser* self, const std::filesystem::path& model, int threads, const std::string& decoder) {
+  const ParserOptions options{
+      model, threads,
+      choose<Decoder>("decoder", decoder, {{"mbr", Decoder::mbr}, {"greedy", Decoder::greedy}})};
+  new (self) Parser(without_gil([&] { return Parser(options); }));
+}
+
+/// For each document its annotated copy, or the InputError that it caused.
+nb::list annotate(const Parser& parser, std::vector<Document> documents, bool with_trees) {
+  // The longest go first, so that the threads finish together.
+  std::vector<std::size_t> order(documents.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, std::greater(), [&](std::size_t index) { return documents[index].text.size(); });
+  std::size_t bytes = 0;
+  for (const Document& document : documents) bytes += document.text.size();
+
+  std::vector<std::exception_ptr> failures(documents.size());
+  run_interruptibly(bytes, [&] {
+    parser.threads().for_each(order.size(), [&](std::size_t turn) {
+      Document& document = documents[order[turn]];
+      try {
+        with_trees ? parser.parse(document) : parser.segment(document);
+      } catch (const InputError&) {
+        failures[order[turn]] = std::current_exception();
+      }
+    });
+  });
+  nb::list results;
+  for (std::size_t index = 0; index < documents.size(); ++index) {
+    results.append(failures[index] ? exception_of(failures[index]) : nb::cast(std::move(documents[index])));
+  }
+  return results;
+}
+
+void load_chunker(Chunker* self, int max_words, int max_chars, int max_tokens,
+                  const std::filesystem::path& tokenizer, int overlap) {
+  const ChunkOptions options{max_words, max_chars, max_tokens, tokenizer, overlap};
+  new (self) Chunker(without_gil([&] { return Chunker(options); }));
+}
+
+auto chunk_rows(const Chunker& chunker, const Document& document) {
+  return without_gil([&] {
+    const CodePointIndex points(document.text);
+    std::vector<std::tuple<std::size_t, std::size_t, std::vector<std::string>>> rows;
+    for (Chunk& chunk : chunker.chunk(document)) {
+      rows.emplace_back(points.point_at(chunk.span.start), points.point_at(chunk.span.end),
+                        std::move(chunk.headings));
+    }
+    return rows;
+  });
+}
+
+auto summary_row(const Document& document, int max_words) {
+  Summary summary = without_gil([&] { return summarize(document, {max_words}); });
+  return std::pair(std::move(summary.text), std::move(summary.edus));
+}
+
+std::string evaluation(std::vector<Document> gold, std::vector<Document> predicted,
+                       std::optional<std::vector<Document>> baseline, const std::filesystem::path& relations,
+                       const std::string& dependencies, bool agreement) {
+  const EvaluateOptions options{
+      .relations = relations, .dependencies = scheme_named(dependencies), .agreement = agreement};
+  return without_gil(
+      [&] { return evaluate_rst(std::move(gold), std::move(predicted), options, std::move(baseline)); });
+}
+
+}  // namespace
+
+void bind_tasks(nb::module_& module) {
+  nb::class_<Parser>(module, "Parser")
+      .def("__init__", load_parser)
+      .def_prop_ro("threads", [](const Parser& parser) { return parser.threads().count(); })
+      .def("annotate", annotate);
+  nb::class_<Chunker>(module, "Chunker").def("__init__", load_chunker).def("chunk", chunk_rows);
+  module.def("summarize", summary_row);
+  module.def("salience", [](const Document& document) { return salience(document); });
+  module.def("evaluate", evaluation, nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg());
+}
+
+}  // namespace danwa::python
