@@ -35,7 +35,7 @@ class DiscourseNodeParser(NodeParser):
     def _parse_nodes(
         self, nodes: Sequence[BaseNode], show_progress: bool = False, **_: Any
     ) -> list[BaseNode]:
-        chunker = _chunker(**self.model_dump(include=set(ChunkOptions.__annotations__)))
+        chunker = _chunker(**{name: getattr(self, name) for name in ChunkOptions.__annotations__})
         texts = [node.get_content(MetadataMode.NONE) for node in nodes]
         chunked = split_texts(texts, self.format, _parser(self.model), chunker)
         pieces: list[BaseNode] = []
