@@ -53,6 +53,9 @@ TEST(PlainText, ReadsDoubleSpacing) {
 }
 
 TEST(PlainText, KeepsHeadingsAndListsApartFromWrappedText) {
+  const std::string advice =
+      "Check the weather on the evening before, and again at dawn if the wind has turned during the "
+      "night. Then see to three things:";
   EXPECT_EQ(
       blocks_of("Before you sail\n"
                 "Check the weather on the evening before, and again at dawn if the\n"
@@ -65,9 +68,7 @@ TEST(PlainText, KeepsHeadingsAndListsApartFromWrappedText) {
                 "1990. Ask before you leave.\n",
                 "a.txt"),
       (Blocks{
-          "Before you sail",
-          "Check the weather on the evening before, and again at dawn if the wind has turned during the "
-          "night. Then see to three things:",
+          "Before you sail", advice,
           "- the anchor, which should be lashed down so that it cannot shift in a swell", "- the lamps",
           "- fresh water",
           "The harbour has been closed to small boats in fog ever since June 1990. Ask before you leave."}));
