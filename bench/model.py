@@ -25,24 +25,41 @@ class Program:
 
     def parse(self, source: Path, threads: int, runs: int = 3) -> list[float]:
         """The whole process, text in to JSON out: the seconds of each run."""
-        command = [self.danwa, "parse", source, "--to", "json", "--model", self.model, "--threads", str(threads)]
+        command = [
+            self.danwa,
+            "parse",
+            source,
+            "--to",
+            "json",
+            "--model",
+            self.model,
+            "--threads",
+            str(threads),
+        ]
         seconds = []
         for _ in range(runs):
             start = time.perf_counter()
-            subprocess.run(list(map(str, command)), stdout=subprocess.DEVNULL, env=self.environment(), check=True)
+            subprocess.run(
+                list(map(str, command)), stdout=subprocess.DEVNULL, env=self.environment(), check=True
+            )
             seconds.append(time.perf_counter() - start)
         return seconds
 
     def measured(self, source: Path) -> tuple[float, float]:
         """Seconds and megabytes, by GNU time: a child of this process would count PyTorch's memory too."""
         command = ["time", "-f", "%e %M", str(self.danwa), "parse", str(source), "--model", self.model]
-        done = subprocess.run([*command, "--to", "json"], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True)
+        done = subprocess.run(
+            [*command, "--to", "json"], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True
+        )
         seconds, kilobytes = map(float, done.stderr.split())
         return seconds, kilobytes * 1024 / 1e6
 
     def encoder(self, folder: Path, threads: int) -> gum.Json:
         command = [self.danwa.with_name("time_encoder"), self.model, threads, *sorted(folder.iterdir())]
-        runs = [json.loads(subprocess.check_output(list(map(str, command)), env=self.environment())) for _ in range(3)]
+        runs = [
+            json.loads(subprocess.check_output(list(map(str, command)), env=self.environment()))
+            for _ in range(3)
+        ]
         best: gum.Json = min(runs, key=lambda run: run["seconds"])
         return best | {peak: max(run[peak] for run in runs) for peak in ("int8_peak", "float_peak")}
 
@@ -59,7 +76,9 @@ def ceiling_seconds(shape: dict[str, int], encoder: gum.Json, threads: int) -> f
     lengths = [len(window) for window in encoder["windows"]]
     products = sum(lengths) * shape["width"] * (4 * shape["width"] + 2 * shape["inner"])
     attention = sum(length * length for length in lengths) * 2 * shape["width"]
-    return float(shape["layers"] * (products / encoder["int8_peak"] + attention / encoder["float_peak"]) / threads)
+    return float(
+        shape["layers"] * (products / encoder["int8_peak"] + attention / encoder["float_peak"]) / threads
+    )
 
 
 def against_peers(program: Program, folder: Path, texts: list[str], threads: int) -> None:
@@ -71,14 +90,18 @@ def against_peers(program: Program, folder: Path, texts: list[str], threads: int
     print(f"{len(texts)} documents, {words} words, {threads} threads")
     print(f"isanlp_rst's encoder alone: {words / peer:.0f} words/s")
     print(f"ONNX Runtime int8, our encoder's shape: {words / onnx:.0f} words/s")
-    for instructions in sorted({best["instructions"], "avx2" if "avx" in best["instructions"] else ""} - {""}):
+    for instructions in sorted(
+        {best["instructions"], "avx2" if "avx" in best["instructions"] else ""} - {""}
+    ):
         capped = Program(program.danwa, program.model, instructions)
         encoder = capped.encoder(folder, threads)
         whole = min(capped.parse(folder, threads))
         print(f"danwa on {instructions}: {words / whole:.0f} words/s, {peer / whole:.1f}x the peer")
         print(f"  encoder: {onnx / encoder['seconds']:.2f}x ONNX Runtime")
         if encoder["int8_peak"]:
-            print(f"  encoder: {ceiling_seconds(shape, encoder, threads) / encoder['seconds']:.0%} of the ceiling")
+            print(
+                f"  encoder: {ceiling_seconds(shape, encoder, threads) / encoder['seconds']:.0%} of the ceiling"
+            )
         print(f"  all else: {1 - encoder['seconds'] / whole:.0%} of the time")
 
 
@@ -109,19 +132,26 @@ def by_shape(program: Program, scratch: Path, texts: list[str], longest: int) ->
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--danwa", type=Path, default=gum.ROOT / "build/release/bin/danwa")
-    parser.add_argument("--corpora", type=Path, help="the folder that holds gum/; else the system's licence texts")
+    parser.add_argument(
+        "--corpora", type=Path, help="the folder that holds gum/; else the system's licence texts"
+    )
     parser.add_argument("--model", default="default")
     parser.add_argument("--longest", type=int, default=100_000, help="the words of the longest document")
     options = parser.parse_args()
     if options.corpora:
-        texts = [document["text"] for document in gum.read_split(options.danwa, options.corpora / "gum", "test")[::2]]
+        texts = [
+            document["text"]
+            for document in gum.read_split(options.danwa, options.corpora / "gum", "test")[::2]
+        ]
     else:
         names = ["Apache-2.0", "Artistic", "GFDL-1.3", "GPL-3", "MPL-2.0"]
         texts = [Path("/usr/share/common-licenses", name).read_text(encoding="utf-8") for name in names]
     program = Program(options.danwa, options.model)
     with tempfile.TemporaryDirectory() as scratch:
         by_shape(program, Path(scratch), texts, options.longest)
-        against_peers(program, write_folder(Path(scratch, "texts"), texts), texts, len(os.sched_getaffinity(0)))
+        against_peers(
+            program, write_folder(Path(scratch, "texts"), texts), texts, len(os.sched_getaffinity(0))
+        )
 
 
 if __name__ == "__main__":

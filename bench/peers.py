@@ -33,7 +33,12 @@ def isanlp_encoder_seconds(texts: list[str], threads: int) -> float:
     ctypes.CDLL(None).mallopt(-4, 0)
     torch.set_num_threads(threads)
     tokenizer = Tokenizer.from_file(hf_hub_download("FacebookAI/xlm-roberta-base", "tokenizer.json"))
-    sizes = {"hidden_size": 1024, "num_hidden_layers": 24, "num_attention_heads": 16, "intermediate_size": 4096}
+    sizes = {
+        "hidden_size": 1024,
+        "num_hidden_layers": 24,
+        "num_attention_heads": 16,
+        "intermediate_size": 4096,
+    }
     config = transformers.AutoConfig.for_model("xlm-roberta", max_position_embeddings=514, **sizes)
     model = transformers.AutoModel.from_config(config).eval()
     windows = []
@@ -64,7 +69,9 @@ def export_int8(shape: dict[str, int], folder: Path) -> Path:
         return name
 
     def add_and_norm(x: str, residual: str) -> str:
-        return node("SkipLayerNormalization", x, residual, weight(width, mean=1), weight(width), weight(width))
+        return node(
+            "SkipLayerNormalization", x, residual, weight(width, mean=1), weight(width), weight(width)
+        )
 
     x = node("Gather", weight(shape["vocabulary"], width), "ids")
     for _ in range(shape["layers"]):
@@ -92,7 +99,9 @@ def onnx_runtime_seconds(shape: dict[str, int], windows: list[list[int]], thread
         session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
         session.run(None, feeds[0])
         with ThreadPoolExecutor(across) as pool:
-            return min(seconds_of(lambda: list(pool.map(lambda f: session.run(None, f), feeds))) for _ in range(3))
+            return min(
+                seconds_of(lambda: list(pool.map(lambda f: session.run(None, f), feeds))) for _ in range(3)
+            )
 
     with tempfile.TemporaryDirectory() as folder:
         model = export_int8(shape, Path(folder))

@@ -51,6 +51,8 @@ class RstObjective final : public Objective {
         noise_{recipe.number("noise.mask", 0.05, 0, 1), recipe.number("noise.no_paragraphs", 0.15, 0, 1),
                recipe.number("noise.lower_case", 0.05, 0, 1),
                recipe.number("noise.spaced_punctuation", 0.05, 0, 1)} {
+    if (recipe.has("training.window")) window_ = recipe.whole("training.window", 0, 1);
+    if (recipe.has("training.margin")) margin_ = recipe.whole("training.margin", 0, 1);
     if (!recipe.text("start").empty()) return;
     for (const auto& [name, field] : rst::size_fields) {
       settings_.sizes.*field = recipe.whole(std::string("sizes.") + name, settings_.sizes.*field, 1);
@@ -74,7 +76,11 @@ class RstObjective final : public Objective {
       relabel(start, old, settings_.labels);
     }
     settings_.describe(start.manifest);
-    settings_ = rst::Settings::from(start.manifest, place_);
+    Manifest in_training = start.manifest;
+    if (window_ > 0) in_training.sizes["window"] = window_;
+    if (margin_ > 0) in_training.sizes["margin"] = margin_;
+    rst::Settings::from(start.manifest, place_);  // Refuses bad sizes now, not at the first evaluation.
+    settings_ = rst::Settings::from(in_training, place_);
     tokenizer_ = rst::tokenizer_of(start);
     return fmt::format("{} training documents with {} EDUs and {} labels; {} dev documents{}",
                        corpus_.train.size(), edus, labels.size(), corpus_.dev.size(),
@@ -171,6 +177,8 @@ class RstObjective final : public Objective {
   std::string folder_;
   std::string relations_;
   Noise noise_;
+  int window_ = 0;  ///< In training, if not the model's own.
+  int margin_ = 0;
   rst::Settings settings_;
   Corpus corpus_;
   std::unique_ptr<SubwordTokenizer> tokenizer_;

@@ -8,7 +8,7 @@ import subprocess
 
 import numpy as np
 import pytest
-from safetensors.numpy import save_file
+from safetensors.numpy import load_file, save_file
 
 CLAUSES = ["we left", "it rained", "the bus came", "they sang", "the shop shut"]
 RECIPE = """
@@ -68,7 +68,12 @@ def write_encoder(folder):
         "unk_token": "[UNK]",
         "vocab": {word: i for i, word in enumerate(vocabulary)},
     }
-    normalizer = {"type": "BertNormalizer", "clean_text": True, "handle_chinese_chars": True, "lowercase": True}
+    normalizer = {
+        "type": "BertNormalizer",
+        "clean_text": True,
+        "handle_chinese_chars": True,
+        "lowercase": True,
+    }
     model |= {"max_input_chars_per_word": 100, "continuing_subword_prefix": "##"}
     tokenizer = {"normalizer": normalizer, "model": model}
     (folder / "tokenizer.json").write_text(
@@ -179,6 +184,46 @@ def test_it_starts_from_a_bundle_and_learns_other_relations(danwa, folder, log):
     (folder / "further.toml").write_text(recipe)
     danwa("train", "further.toml", "--corpus", "other", "-o", "further", "--threads", 1, cwd=folder)
     assert relations_found(danwa, folder / "further") == ["cause", "Voraussetzung"]
+
+
+def test_an_adapter_is_merged_with_its_encoder_and_cached(danwa, train, folder, tmp_path, monkeypatch):
+    cache, encoder = tmp_path / "cache", shutil.copytree(folder / "encoder", tmp_path / "encoder")
+    monkeypatch.setenv("DANWA_CACHE", str(cache))
+    options = ["--set", "encoder.adapter_rank=4", "--set", f"encoder.name={encoder}"]
+    train("-o", "adapter", *options)
+    train("-o", "adapter2", *options, "--max-steps", 9)
+    train("-o", "adapter2", *options)
+    adapter = folder / "adapter"
+    assert weights_of(folder / "adapter2") == weights_of(adapter)
+    stored = load_file(adapter / "weights.safetensors")
+    assert stored["encoder.layer.0.up.weight.up"].dtype == np.int8
+    assert not {"encoder.words", "encoder.layer.0.up.weight"} & stored.keys()
+    assert relations_found(danwa, adapter) == ["cause", "condition"]
+
+    (merged,) = cache.glob("merged/*/weights.safetensors")
+    whole = merged.read_bytes()
+    base, weights = load_file(encoder / "model.safetensors"), load_file(merged)
+    down, up = (
+        stored[name] * stored[f"{name}.scales"].T
+        for name in sorted(stored)
+        if name.endswith(("up.weight.down", "up.weight.up"))
+    )
+    expected = base["encoder.layer.0.intermediate.dense.weight"] + 2 * up.T @ down
+    np.testing.assert_allclose(weights["encoder.layer.0.up.weight"], expected, atol=1e-6)
+
+    merged.write_bytes(whole[:1000])
+    danwa("model", "pull", adapter)
+    assert merged.read_bytes() == whole
+    moved = encoder.rename(tmp_path / "moved")
+    assert relations_found(danwa, adapter) == ["cause", "condition"]
+
+    shutil.rmtree(cache)
+    monkeypatch.setenv("DANWA_ENCODERS", str(tmp_path / "copies"))
+    copy = shutil.copytree(moved, tmp_path / "copies/encoder")
+    assert relations_found(danwa, adapter) == ["cause", "condition"]
+    shutil.rmtree(cache)
+    (copy / "model.safetensors").write_bytes((moved / "model.safetensors").read_bytes()[:-4] + b"1234")
+    assert "model.safetensors" in danwa("model", "pull", adapter, status=1).stderr
 
 
 @pytest.mark.parametrize(
