@@ -10,6 +10,11 @@ set(DANWA_TORCH "" CACHE PATH "LibTorch's folder (with include/ and lib/); build
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
+# The program, the wheel and the tests share their objects through it.
+find_program(ccache ccache)
+if(ccache AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${ccache})
+endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)

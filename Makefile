@@ -12,12 +12,14 @@ PYTEST_OPTIONS ?= -m 'not slow'
 
 export CCACHE_BASEDIR := $(CURDIR)
 export DANWA_BUILD := $(abspath $(BUILD))
+# Further options for every CMake build: this one, the wheel's, the linter's and the fuzzers'.
+export DANWA_CMAKE_OPTIONS ?=
 
-configure = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_OPTIONS)
+configure = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(DANWA_CMAKE_OPTIONS)
 compile = cmake --build $(BUILD) -j $(JOBS)
 pip_install = $(PYTHON) -m pip install -q
 
-.PHONY: build demo torch install everything test bench lint format packages venv test-tools clean
+.PHONY: build demo torch install everything wheel test bench lint format packages venv test-tools test-extras clean
 .NOTPARALLEL:
 
 build: packages
@@ -40,16 +42,19 @@ everything: packages test-tools
 	$(configure) -DDANWA_TORCH=$(TORCH) -DDANWA_TESTS=ON
 	$(compile)
 
-test: everything
-	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure
-	PATH=$(VENV)/bin:$$PATH tools/wheel
+wheel: packages test-tools
+	PYTHON=$(PYTHON) tools/wheel
 	$(pip_install) --force-reinstall --no-deps dist/danwa-*.whl
+
+test: everything wheel
+	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure
 	$(PYTHON) -m pytest -q $(PYTEST_OPTIONS)
 
 # CORPORA=DIR, a folder that holds gum/, adds the benchmarks that need it.
-bench: everything
+bench: everything $(if $(CORPORA),wheel)
 	$(pip_install) -r bench/requirements.txt
-	$(PYTHON) bench/model.py --danwa $(BUILD)/bin/danwa $(if $(CORPORA),--corpora $(CORPORA))
+	$(foreach name,model $(if $(CORPORA),convert python_speed server), \
+	  $(PYTHON) bench/$(name).py --danwa $(BUILD)/bin/danwa $(if $(CORPORA),--corpora $(CORPORA)) &&) true
 
 lint: packages test-tools
 	tools/install-packages tools/packages-lint.txt
@@ -58,8 +63,9 @@ lint: packages test-tools
 	clang-format --dry-run --Werror $$(git ls-files '*.h' '*.cpp' '*.inc')
 	$(PYTHON) -m ruff check
 	$(PYTHON) -m ruff format --check
-	$(PYTHON) -m mypy
-	PATH=$(VENV)/bin:$$PATH DANWA_CMAKE_OPTIONS="-DDANWA_TORCH=$(TORCH)" tools/tidy
+	$(PYTHON) -m mypy python
+	$(PYTHON) -m mypy bench --ignore-missing-imports --follow-imports=skip --allow-untyped-calls
+	tools/tidy . -DDANWA_TORCH=$(TORCH) -DDANWA_PYTHON=ON -DPython_EXECUTABLE=$(PYTHON)
 
 format:
 	clang-format -i $$(git ls-files '*.h' '*.cpp' '*.inc')
@@ -76,6 +82,10 @@ venv:
 test-tools: venv
 	@tools/install-packages tests/packages.txt
 	$(pip_install) -r tests/requirements.txt
+
+# What the slow tests need.
+test-extras: test-tools
+	$(pip_install) -r python/requirements-extras.txt
 
 clean:
 	rm -rf build dist

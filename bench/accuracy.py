@@ -20,15 +20,10 @@ def scores(danwa: Path, gold: list[gum.Json], predicted: list[gum.Json]) -> gum.
 
 
 def report(name: str, found: gum.Json) -> None:
-    measures = {"Seg": found["segmentation"]} | {
-        key: found["parseval"][key] for key in ("span", "nuclearity", "relation", "full")
-    }
-    low, high = measures["full"]["interval"]
-    print(
-        f"{name:24}",
-        *(f"{key} {value['f1']:.1f}" for key, value in measures.items()),
-        f"({low:.1f} to {high:.1f})",
+    measures = (
+        f"{key} {found[key]['f1']:.1f}" for key in ("segmentation", "span", "nuclearity", "relation", "full")
     )
+    print(f"{name:20}", *measures, f"({found['full']['low']:.1f} to {found['full']['high']:.1f})")
 
 
 def lower_cased(text: str) -> str:

@@ -16,7 +16,7 @@ def root():
 
 @pytest.fixture(scope="session")
 def build():
-    return Path(os.environ.get("DANWA_BUILD", ROOT / "build/test")).resolve()
+    return Path(os.environ.get("DANWA_BUILD", ROOT / "build/release")).resolve()
 
 
 @pytest.fixture(scope="session")
