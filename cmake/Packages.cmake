@@ -1,11 +1,10 @@
 # For builds that pip starts. find_package stops at the first library that it misses; this names them all
 # beforehand. It only warns, since a library may come from elsewhere.
 find_program(dpkg_query dpkg-query NO_CACHE)
-set(package_list ${CMAKE_CURRENT_LIST_DIR}/../tools/packages.txt)
-if(NOT dpkg_query OR NOT EXISTS ${package_list})
+if(NOT dpkg_query)
   return()
 endif()
-file(STRINGS ${package_list} missing_packages REGEX "^[a-z]")
+file(STRINGS ${CMAKE_CURRENT_LIST_DIR}/../tools/packages.txt missing_packages REGEX "^[a-z]")
 list(TRANSFORM missing_packages REPLACE "[ \t#].*" "")
 list(FILTER missing_packages INCLUDE REGEX "-dev$|^pkg-?conf")
 execute_process(COMMAND ${dpkg_query} --show "--showformat=\${db:Status-Status}=\${Package};" ${missing_packages}

@@ -18,6 +18,11 @@ def split_texts(texts: Sequence[str], format: str, parser: Parser, chunker: Chun
         ]
 
 
+def content_of(chunk: Chunk) -> str:
+    """What is worth embedding, which of a web page is not its tags."""
+    return chunk.prose or chunk.text
+
+
 def heading_path(chunk: Chunk) -> dict[str, str]:
     """As metadata, which many vector stores want flat."""
     return {"headings": " > ".join(chunk.headings)} if chunk.headings else {}

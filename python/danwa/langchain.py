@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from langchain_core.documents import Document
 from langchain_text_splitters import TextSplitter
 
-from danwa._splitting import heading_path, split_texts
+from danwa._splitting import content_of, heading_path, split_texts
 from danwa.parser import Parser, default_parser
 from danwa.tasks import Chunker, ChunkOptions
 
@@ -43,6 +43,9 @@ class DiscourseTextSplitter(TextSplitter):
             for chunk in chunks:
                 start = {"start_index": chunk.start} if self._add_start_index else {}
                 documents.append(
-                    Document(chunk.text, metadata={**heading_path(chunk), **copy.deepcopy(metadata), **start})
+                    Document(
+                        content_of(chunk),
+                        metadata={**heading_path(chunk), **copy.deepcopy(metadata), **start},
+                    )
                 )
         return documents

@@ -8,7 +8,7 @@ from llama_index.core.node_parser import NodeParser
 from llama_index.core.node_parser.node_utils import build_nodes_from_splits
 from llama_index.core.schema import BaseNode, Document, MetadataMode, TextNode
 
-from danwa._splitting import heading_path, split_texts
+from danwa._splitting import content_of, heading_path, split_texts
 from danwa.parser import Parser
 from danwa.tasks import Chunker, ChunkOptions
 
@@ -40,7 +40,9 @@ class DiscourseNodeParser(NodeParser):
         chunked = split_texts(texts, self.format, _parser(self.model), chunker)
         pieces: list[BaseNode] = []
         for node, chunks in zip(nodes, chunked, strict=True):
-            built = build_nodes_from_splits([chunk.text for chunk in chunks], node, id_func=self.id_func)
+            built = build_nodes_from_splits(
+                [content_of(chunk) for chunk in chunks], node, id_func=self.id_func
+            )
             for piece, chunk in zip(built, chunks, strict=True):
                 piece.start_char_idx, piece.end_char_idx = chunk.start, chunk.end
                 if self.include_metadata:

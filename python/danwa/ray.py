@@ -52,6 +52,8 @@ def parse_dataset(
     documents_per_task: int = 1000,
 ) -> ray.data.Dataset:
     """Adds a column with each text's `paragraphs`, `sentences`, `edus` and `rst`, or else its `error`."""
+    if schema := dataset.schema(fetch_if_missing=False):  # Else only the workers can tell.
+        _check_columns(schema.names, text_column, column)
     options = {"text_column": text_column, "column": column, "model": os.fspath(model)}
     return _spread(dataset, _parse_rows, documents_per_task, options)
 
@@ -98,11 +100,15 @@ def _worker_parser(model: str) -> Parser:
     return Parser(model, threads=1)  # Ray gives a task one core.
 
 
-def _parse_rows(rows: pa.Table, text_column: str, column: str, model: str) -> pa.Table:
-    if text_column not in rows.column_names:
-        raise UsageError(f"no column {text_column!r}; give text_column as one of {rows.column_names}")
-    if column in rows.column_names:
+def _check_columns(names: list[str], text_column: str, column: str) -> None:
+    if text_column not in names:
+        raise UsageError(f"no column {text_column!r}; give text_column as one of {names}")
+    if column in names:
         raise UsageError(f"there is a column {column!r} already; name another with column=")
+
+
+def _parse_rows(rows: pa.Table, text_column: str, column: str, model: str) -> pa.Table:
+    _check_columns(rows.column_names, text_column, column)
     values = [_discourse_of(text, _worker_parser(model)) for text in rows[text_column].to_pylist()]
     return rows.append_column(column, pa.array(values, _DISCOURSE))
 

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 class Chunk(Span):
     headings: tuple[str, ...] = ()
     """Of the sections in which it starts, outermost first."""
+    prose: str | None = None
+    """Only for a web page: the chunk without tags and scripts."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,8 +72,8 @@ class Chunker:
         """The chunks cover the text in order, and none exceeds the limit."""
         document = _with_tree(text)
         return [
-            Chunk(start, end, document.text[start:end], tuple(headings))
-            for start, end, headings in self._native.chunk(document._native)
+            Chunk(start, end, document.text[start:end], tuple(headings), prose or None)
+            for start, end, headings, prose in self._native.chunk(document._native)
         ]
 
     def __reduce__(self) -> tuple[Any, ...]:

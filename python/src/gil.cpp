@@ -13,8 +13,6 @@
 namespace danwa::python {
 namespace {
 
-// Less text than this is parsed before anybody misses Ctrl-C, and is not worth a thread.
-constexpr std::size_t uninterrupted_bytes = 4096;
 constexpr std::chrono::milliseconds between_signal_checks(50);
 
 // Before 3.14, Python ends a daemon thread that wants the GIL at shutdown with pthread_exit, and unwinding
@@ -41,8 +39,7 @@ void run_without_gil(const std::function<void()>& work) {
   if (failure) std::rethrow_exception(failure);
 }
 
-void run_interruptibly(std::size_t bytes, const std::function<void()>& work) {
-  if (bytes < uninterrupted_bytes) return run_without_gil(work);
+void run_interruptibly(const std::function<void()>& work) {
   std::packaged_task<void(std::stop_token)> task([&](std::stop_token stop) {
     const CancellationScope scope(std::move(stop));
     work();

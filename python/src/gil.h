@@ -9,9 +9,9 @@ namespace danwa::python {
 /// Runs `work`, which must not touch Python's objects, while other Python threads run.
 void run_without_gil(const std::function<void()>& work);
 
-/// The same for work on `bytes` of text. If a signal handler raises meanwhile, as on Ctrl-C, the work is
+/// The same on a thread of its own. If a signal handler raises meanwhile, as on Ctrl-C, the work is
 /// cancelled and that exception thrown.
-void run_interruptibly(std::size_t bytes, const std::function<void()>& work);
+void run_interruptibly(const std::function<void()>& work);
 
 template <class Work>
 auto without_gil(Work work) {

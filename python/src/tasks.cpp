@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/cancellation.h"
 #include "base/threads.h"
 #include "base/unicode.h"
 #include "bindings.h"
@@ -14,11 +15,19 @@
 namespace danwa::python {
 namespace {
 
+// Less text than this is parsed before anybody misses Ctrl-C, and is not worth a thread.
+constexpr std::size_t uninterrupted_bytes = 4096;
+
 void load_parser(Parser* self, const std::filesystem::path& model, int threads, const std::string& decoder) {
-  const ParserOptions options{
-      model, threads,
-      choose<Decoder>("decoder", decoder, {{"mbr", Decoder::mbr}, {"greedy", Decoder::greedy}})};
-  new (self) Parser(without_gil([&] { return Parser(options); }));
+  using enum Decoder;
+  ParserOptions options{model, threads,
+                        choose<Decoder>("decoder", decoder, {{"mbr", mbr}, {"greedy", greedy}})};
+  options.progress = [](std::uint64_t /*done*/, std::uint64_t /*total*/) {
+    if (CancellationScope::current().stop_requested()) throw Cancelled();
+  };
+  std::optional<Parser> parser;
+  run_interruptibly([&] { parser.emplace(options); });
+  new (self) Parser(std::move(parser).value());
 }
 
 /// For each document its annotated copy, or the InputError that it caused.
@@ -31,7 +40,8 @@ nb::list annotate(const Parser& parser, std::vector<Document> documents, bool wi
   for (const Document& document : documents) bytes += document.text.size();
 
   std::vector<std::exception_ptr> failures(documents.size());
-  run_interruptibly(bytes, [&] {
+  const auto run = bytes < uninterrupted_bytes ? run_without_gil : run_interruptibly;
+  run([&] {
     parser.threads().for_each(order.size(), [&](std::size_t turn) {
       Document& document = documents[order[turn]];
       try {
@@ -57,10 +67,10 @@ void load_chunker(Chunker* self, int max_words, int max_chars, int max_tokens,
 auto chunk_rows(const Chunker& chunker, const Document& document) {
   return without_gil([&] {
     const CodePointIndex points(document.text);
-    std::vector<std::tuple<std::size_t, std::size_t, std::vector<std::string>>> rows;
+    std::vector<std::tuple<std::size_t, std::size_t, std::vector<std::string>, std::string>> rows;
     for (Chunk& chunk : chunker.chunk(document)) {
       rows.emplace_back(points.point_at(chunk.span.start), points.point_at(chunk.span.end),
-                        std::move(chunk.headings));
+                        std::move(chunk.headings), std::move(chunk.prose));
     }
     return rows;
   });

@@ -71,7 +71,12 @@ def test_the_wheel_needs_no_system_package(clean):
     assert "==== libcurl" in notices.read_text() and "==== nanobind" in notices.read_text()
 
 
-def test_the_stubs_fit_the_module_and_catch_a_mistake(clean, tmp_path):
+@pytest.mark.slow
+def test_the_stubs_fit_the_module():
+    assert "Success" in run(sys.executable, "-m", "mypy.stubtest", "danwa._core", "--ignore-disjoint-bases")
+
+
+def test_a_type_checker_catches_a_users_mistake(clean, tmp_path):
     (tmp_path / "use.py").write_text("import danwa\nsize: int = danwa.parse('a').root.children[0].text\n")
     mypy = [
         sys.executable,
@@ -89,7 +94,7 @@ def test_the_stubs_fit_the_module_and_catch_a_mistake(clean, tmp_path):
 @pytest.mark.slow
 def test_pip_builds_from_a_git_url(root, tmp_path):
     # Below this base folder ccache ignores where the clone is, so the library need not be compiled again.
-    options = {"CMAKE_ARGS": os.environ.get("DANWA_CMAKE_OPTIONS", "")}
+    options = {"CMAKE_ARGS": os.environ.get("CMAKE_OPTIONS", "")}
     env = {**ALONE, **options, "TMPDIR": str(tmp_path), "CCACHE_BASEDIR": str(tmp_path)}
     commit = run("git", "-C", root, "rev-parse", "HEAD").strip()
     install(tmp_path / "venv", f"git+file://{root}@{commit}", env=env)

@@ -52,6 +52,7 @@ def test_langchain_gets_chunks_with_exact_offsets_and_headings(story):
 
     plain = pickle.loads(pickle.dumps(DiscourseTextSplitter(max_chars=60)))
     assert plain.split_text(story) == [chunk.text for chunk in danwa.chunk(story, max_chars=60)]
+    assert DiscourseTextSplitter(format="html").split_text("<p>They <b>float</b>.</p>") == ["They float."]
 
     splitter = DiscourseTextSplitter(max_words=6, format="markdown", add_start_index=True)
     pieces = splitter.transform_documents([Document(PAGE, metadata={"source": "boats.md"})])

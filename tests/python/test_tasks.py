@@ -18,6 +18,11 @@ def test_a_chunk_has_its_heading_path():
     assert danwa.chunk(page, max_words=5)[-1].headings == ("Boats", "Ferries")
 
 
+def test_a_chunk_of_a_web_page_has_its_prose():
+    (chunk,) = danwa.chunk(danwa.Document("<p>They <b>float</b> well.</p>", format="html"))
+    assert (chunk.prose, "<b>" in chunk.text) == ("They float well.", True)
+
+
 def test_a_given_tree_is_used_as_it_is(treebank):
     snow = danwa.Document(treebank, format="rs3")
     assert danwa.summarize(snow, max_words=9) == danwa.Summary(
