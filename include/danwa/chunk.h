@@ -35,7 +35,8 @@ class Chunker {
   /// Throws UsageError if the options contradict each other, ModelError if the tokenizer cannot be read.
   explicit Chunker(const ChunkOptions& options = {});
 
-  /// Needs `edus` and `rst`. The chunks cover the text in order, and none exceeds the limit.
+  /// Needs `edus` and `rst`. The chunks cover the text in order, and none exceeds the limit. A text
+  /// that fits is one chunk.
   std::vector<Chunk> chunk(const Document& document) const;
 
  private:

@@ -9,14 +9,14 @@
 namespace danwa::chunking {
 namespace {
 
-constexpr double inside_sentence = 3;
-constexpr double inside_paragraph = 1;
+// The first four, and the size cost, were chosen on GUM dev.
+constexpr double per_relation = 2;
 constexpr double inside_node = 1;
-constexpr double reach = 1;
-constexpr double arc_weight = 1;
-constexpr double after_heading = 12;
-constexpr double before_heading = -2;
-constexpr double per_heading_level = 0.1;
+constexpr double inside_sentence = 5;
+constexpr double inside_paragraph = 1;
+constexpr double after_heading = 16;
+constexpr double before_heading = -4;
+constexpr double per_heading_level = 0.3;
 
 /// A relation weighs less the farther it reaches, for it is then likely to be broken by some other cut.
 std::vector<double> broken_relations(const RstTree& tree, std::span<const double> places) {
@@ -25,7 +25,7 @@ std::vector<double> broken_relations(const RstTree& tree, std::span<const double
   for (int edu = 0; edu < std::ssize(arcs); ++edu) {
     if (arcs[edu].head == no_head) continue;
     const auto [first, last] = std::minmax(edu, arcs[edu].head);
-    const double weight = arc_weight * std::max(0.0, 1 - (places[last] - places[first]) / reach);
+    const double weight = per_relation * std::max(0.0, 1 - (places[last] - places[first]));
     changes[first + 1] += weight;
     changes[last + 1] -= weight;
   }

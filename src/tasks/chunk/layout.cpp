@@ -41,15 +41,15 @@ void set_cut_costs(const Document& document, const std::vector<Piece>& pieces, s
   }
   places.resize(document.edus.size() + 1, in_limits(extents.back().to));
   const std::vector<double> costs = cut_costs(document, places);
-  constexpr double per_grain = 6;
+  constexpr double per_grain = 10;
   for (std::size_t index = 0; index < pieces.size(); ++index) {
     const Piece& piece = pieces[index];
     extents[index].cut_cost = piece.starts == Grain::edu ? costs[piece.edu] : per_grain * int(piece.starts);
   }
 }
 
-/// For each piece, the piece at which a chunk that starts with it begins to repeat. The extents grow to
-/// match.
+/// For each piece, the piece at which a chunk that starts with it begins to repeat. It notes the sizes in the
+/// extents.
 std::vector<int> add_overlap(const std::vector<Piece>& pieces, std::int64_t limit, int overlap,
                              std::vector<Extent>& extents) {
   std::vector<int> firsts;
@@ -62,8 +62,8 @@ std::vector<int> add_overlap(const std::vector<Piece>& pieces, std::int64_t limi
     };
     while (first < index && !may_repeat()) ++first;
     firsts.push_back(first);
+    extents[index].repeated = extents[index].from - extents[first].from;
   }
-  for (std::size_t index = pieces.size(); index-- > 0;) extents[index].from = extents[firsts[index]].from;
   return firsts;
 }
 
@@ -108,7 +108,11 @@ std::vector<Chunk> lay_out(const Document& document, const Limit& limit, int ove
       last = first + *start - 1;
     }
   };
-  cut_up(0, static_cast<int>(pieces.size()) - 1, limit.most);
+  if (const int last = static_cast<int>(pieces.size()) - 1; extents.back().to <= limit.most) {
+    waiting.emplace_back(0, last);
+  } else {
+    cut_up(0, last, limit.most);
+  }
   std::vector<Chunk> chunks;
   Outline outline(document);
   while (!waiting.empty()) {
@@ -118,7 +122,7 @@ std::vector<Chunk> lay_out(const Document& document, const Limit& limit, int ove
     const std::int64_t size = limit.measure(document.slice(span));
     if (size <= limit.most || first == last) {
       chunks.push_back({size <= limit.most ? span : pieces[first].span, outline.path_at(pieces[first].edu)});
-    } else if (const std::int64_t most = (extents[last].to - extents[first].from) * limit.most / size;
+    } else if (const std::int64_t most = (extents[last].to - extents[firsts[first]].from) * limit.most / size;
                most > 0) {
       cut_up(first, last, most);
     } else {

@@ -6,8 +6,9 @@
 namespace danwa::chunking {
 
 double size_cost(std::int64_t size, std::int64_t limit) {
-  constexpr double per_chunk = 1;
-  constexpr double per_crumb = 24;
+  // A reward, so that a cut that breaks next to nothing is made even where the limit does not force it.
+  constexpr double per_chunk = -3;
+  constexpr double per_crumb = 60;
   const double shortfall = std::max(0.0, 1 - 2 * static_cast<double>(size) / static_cast<double>(limit));
   return per_chunk + per_crumb * shortfall * shortfall;
 }
@@ -23,7 +24,7 @@ std::vector<int> partition(std::span<const Extent> pieces, std::int64_t limit) {
     return cost_before[first] + pieces[first].cut_cost + size_cost(size(first, last), limit);
   };
   const auto beats = [&](int later, int earlier, int last) {
-    return size(earlier, last) > limit || cost(later, last) < cost(earlier, last);
+    return pieces[earlier].repeated + size(earlier, last) > limit || cost(later, last) < cost(earlier, last);
   };
   struct Reign {
     int start;

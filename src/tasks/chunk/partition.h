@@ -8,9 +8,11 @@ namespace danwa::chunking {
 
 /// A piece of text on a scale of sizes: a chunk from piece `i` to piece `j` measures `j.to - i.from`.
 struct Extent {
-  std::int64_t from = 0;  ///< With whatever a chunk that starts here repeats.
+  std::int64_t from = 0;
   std::int64_t to = 0;
   double cut_cost = 0;  ///< Of starting a chunk here.
+  /// What a chunk that starts here repeats. It counts against the limit, but does not make up for a crumb.
+  std::int64_t repeated = 0;
 };
 
 /// What a chunk of this size costs, beside its cut. It is convex, and steep for crumbs.

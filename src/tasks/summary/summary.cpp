@@ -45,9 +45,10 @@ std::vector<double> term_weights(const std::vector<std::string>& texts) {
   }
   std::vector<double> weights(texts.size());
   constexpr double long_word = 6;
+  constexpr double rare_word = 0.3;
   for (const auto& [edu, term] : uses) {
-    weights[edu] +=
-        std::min(1.0, static_cast<double>(term->first.size()) / long_word) * (1 + std::log(term->second));
+    weights[edu] += std::min(1.0, static_cast<double>(term->first.size()) / long_word) *
+                    (rare_word + std::log(term->second));
   }
   return weights;
 }
@@ -80,6 +81,7 @@ Summary summarize(const Document& document, const SummaryOptions& options) {
   std::vector<int> item_of(arcs.size());
   std::vector<KnapsackItem> items;
   std::vector<int> heads;
+  double position = 1;  // It grows by one over twice the summary's length.
   for (int edu = 0; edu < std::ssize(arcs); ++edu) {
     const bool joins = arcs[edu].multinuclear && is_same_unit(arcs[edu].relation);
     item_of[edu] = joins ? item_of[arcs[edu].head] : static_cast<int>(items.size());
@@ -87,8 +89,11 @@ Summary summarize(const Document& document, const SummaryOptions& options) {
       items.emplace_back();
       heads.push_back(arcs[edu].head);
     }
-    items[item_of[edu]].size += static_cast<std::int64_t>(count_words(texts[edu]));
-    items[item_of[edu]].worth += weights[edu] * saliences[edu];
+    const auto words = static_cast<std::int64_t>(count_words(texts[edu]));
+    items[item_of[edu]].size += words;
+    // Hirao et al. take weight times salience. The root and the position do better on GUM train and dev.
+    items[item_of[edu]].worth += weights[edu] * std::sqrt(saliences[edu] / position);
+    position += static_cast<double>(words) / 2 / options.max_words;
   }
   for (std::size_t item = 0; item < items.size(); ++item) {
     if (heads[item] != no_head) items[item].parent = item_of[heads[item]];
