@@ -79,6 +79,10 @@ int run_program(int argc, char** argv, const std::function<void(Command&)>& decl
     for (; !verb->get_subcommands().empty(); call += " " + verb->get_name())
       verb = verb->get_subcommands()[0];
     const std::vector<std::string> unknown = verb->remaining();
+    if (unknown.empty() && verb->get_require_subcommand_min() > 0) {
+      std::fputs(app.help().c_str(), stderr);
+      return 2;
+    }
     report((unknown.empty() ? error.what() : "unknown verb or option " + unknown[0]) + "; see '" + call +
            " --help'");
     return 2;

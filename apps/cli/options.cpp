@@ -9,6 +9,7 @@
 #include <cstdlib>
 
 #include "cli/program.h"
+#include "cli/status.h"
 #include "formats/registry.h"
 
 namespace danwa::cli {
@@ -85,6 +86,7 @@ void add_model_options(Command& verb, Arguments& arguments) {
 
 Parser load_parser(const Arguments& arguments) {
   ParserOptions options = arguments.parser;
+  options.progress = show_download;
   if (arguments.device == "cuda") options.backend = cuda_backend();
   return Parser(options);
 }
