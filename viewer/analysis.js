@@ -27,7 +27,13 @@ export class Analysis {
     this.prose = proseOf(this.source);
     this.words = this.prose.reduce((sum, edu) => sum + countWords(edu), 0);
     this.leaves = [];
-    this.nodes = this.source.rst.map((node, index) => ({ ...node, index, children: [], folded: false }));
+    this.nodes = this.source.rst.map((node, index) => ({
+      ...node,
+      index,
+      children: [],
+      folded: false,
+      omitted: false,
+    }));
     for (const node of this.nodes) {
       node.parent = this.nodes[node.parent] ?? null;
       node.depth = node.parent ? node.parent.depth + 1 : 0;

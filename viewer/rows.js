@@ -12,7 +12,7 @@ export const isOpen = (node) => node.children.length > 0 && !node.folded;
 /** The same colours as in the SVG. */
 function hueOf(relation) {
   const bytes = new TextEncoder().encode(relation.split("-")[0]);
-  return HUES[bytes.reduce((sum, byte) => (sum * 31 + byte) >>> 0, 0) % HUES.length];
+  return HUES[bytes.reduce((sum, byte) => (sum * 916 + byte) % 1009, 0) % HUES.length];
 }
 
 /** The nodes that show, row by row. An open group without a label shares its row with its first child. */
@@ -40,7 +40,9 @@ export function geometry(width, deepest, deepestInView) {
   };
 }
 
-export function nodeElement(node, xOf, prose) {
+export const leftOf = (x) => `${x - DOT / 2}px`;
+
+export function nodeElement(node, prose) {
   const satellite = node.role === "satellite";
   const item = element("div", "node", element("i", satellite ? "dot satellite" : "dot"));
   if (node.labelled) {
@@ -54,11 +56,7 @@ export function nodeElement(node, xOf, prose) {
     const line = element("span", "line", element("span", "range", rangeOf(node)), element("bdi", "", prose[node.head]));
     item.append(element("span", "leader"), line);
   }
-  Object.assign(item.style, {
-    top: `${node.row * ROW_HEIGHT}px`,
-    left: `${xOf(node) - DOT / 2}px`,
-    height: `${ROW_HEIGHT}px`,
-  });
+  Object.assign(item.style, { top: `${node.row * ROW_HEIGHT}px`, height: `${ROW_HEIGHT}px` });
   return setAttributes(item, {
     id: `node-${node.index}`,
     role: "treeitem",

@@ -1,4 +1,4 @@
-import { geometry, isOpen, layOut, nodeElement, railsElement, ROW_HEIGHT } from "./rows.js";
+import { geometry, isOpen, layOut, leftOf, nodeElement, railsElement, ROW_HEIGHT } from "./rows.js";
 
 const SPARE_ROWS = 6;
 
@@ -10,7 +10,6 @@ export class TreeView {
   #deepest = 0;
   #items = new Map();
   #roles = new Map();
-  #kept = null;
   selected = null;
 
   /** `onHover` and `onSelect` hear a node; `onHover` hears null when the pointer leaves. */
@@ -32,7 +31,7 @@ export class TreeView {
   show(analysis) {
     this.#analysis = analysis;
     this.#roles = new Map();
-    this.#kept = this.selected = null;
+    this.selected = null;
     this.pane.scrollTop = 0;
     this.#layOut();
   }
@@ -43,9 +42,12 @@ export class TreeView {
     this.#paint();
   }
 
-  /** Fades the nodes whose head is not in the set of EDUs, or none for null. */
+  /** Fades the nodes that have no EDU in the set, or none for null. */
   keep(edus) {
-    this.#kept = edus;
+    for (const node of this.#analysis.nodes) node.omitted = Boolean(edus);
+    for (const edu of edus ?? []) {
+      for (let node = this.#analysis.leaves[edu]; node?.omitted; node = node.parent) node.omitted = false;
+    }
     this.#paint();
   }
 
@@ -130,12 +132,15 @@ export class TreeView {
     this.#rows = layOut(this.#analysis.nodes);
     this.#order = this.#rows.flat();
     this.#deepest = this.#order.reduce((most, { depth }) => Math.max(most, depth), 0);
+    this.#items = new Map();
+    this.sheet.replaceChildren(""); // The place of the rails.
     this.sheet.style.height = `${this.#rows.length * ROW_HEIGHT}px`;
     if (this.selected && !this.selected.shown) this.onSelect((this.selected = this.#standIn(this.selected)));
     this.#draw();
   }
 
   #draw() {
+    if (!this.#analysis) return;
     const { scrollTop, clientHeight, clientWidth } = this.pane;
     const end = Math.min(this.#rows.length, Math.ceil((scrollTop + clientHeight) / ROW_HEIGHT) + SPARE_ROWS);
     const first = Math.min(end, Math.max(0, Math.floor(scrollTop / ROW_HEIGHT) - SPARE_ROWS));
@@ -152,10 +157,24 @@ export class TreeView {
     for (let node = this.#rows[end]?.[0]; node?.parent; node = node.parent) {
       if (xOf(node.parent) < xOf(node)) below.push(...node.parent.children.filter(({ row }) => row >= end).slice(0, 2));
     }
-    this.#items = new Map(nodes.map((node) => [node, nodeElement(node, xOf, this.#analysis.prose)]));
     this.sheet.style.setProperty("--text-width", `${textWidth}px`);
-    this.sheet.replaceChildren(railsElement([...nodes, ...below], xOf, first, end), ...this.#items.values());
+    this.sheet.firstChild.replaceWith(railsElement([...nodes, ...below], xOf, first, end));
+    this.#place(nodes, xOf);
     this.#paint();
+  }
+
+  /** Keeps the elements that are still in view. */
+  #place(nodes, xOf) {
+    const earlier = this.#items;
+    const { prose } = this.#analysis;
+    this.#items = new Map(nodes.map((node) => [node, earlier.get(node) ?? nodeElement(node, prose)]));
+    for (const [node, item] of earlier) if (!this.#items.has(node)) item.remove();
+    let previous = this.sheet.firstChild;
+    for (const [node, item] of this.#items) {
+      if (!item.isConnected) previous.after(item);
+      item.style.left = leftOf(xOf(node));
+      previous = item;
+    }
   }
 
   #paint() {
@@ -163,7 +182,7 @@ export class TreeView {
     for (const [node, item] of this.#items) {
       item.setAttribute("aria-selected", node === this.selected);
       if (node === this.selected) this.pane.setAttribute("aria-activedescendant", item.id);
-      item.classList.toggle("omitted", Boolean(this.#kept) && !isOpen(node) && !this.#kept.has(node.head));
+      item.classList.toggle("omitted", node.omitted);
       if (!isOpen(node)) item.lastChild.className = `line ${this.#roles.get(node.head) ?? ""}`;
     }
   }

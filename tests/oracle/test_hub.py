@@ -109,7 +109,9 @@ def test_we_read_their_cache(hub):
     hub.log.clear()
     assert hub.run("config.json", HF_HUB_OFFLINE="true") == [path]
     assert hub.run("config.json", revision=COMMIT) == [path]
-    assert hub.run("config.json", revision=COMMIT, HF_HOME="/nowhere", HF_HUB_CACHE=hub.home / "hub") == [path]
+    assert hub.run("config.json", revision=COMMIT, HF_HOME="/nowhere", HF_HUB_CACHE=hub.home / "hub") == [
+        path
+    ]
     assert hub.log == []
 
 

@@ -29,7 +29,10 @@ std::string count_of_edus(const Document& document) {
 
 int hue_of(std::string_view relation) {
   unsigned sum = 0;
-  for (const unsigned char letter : relation.substr(0, relation.find('-'))) sum = sum * 31 + letter;
+  // These numbers spread the commonest classes evenly.
+  for (const unsigned char letter : relation.substr(0, relation.find('-'))) {
+    sum = (sum * 916 + letter) % 1009;
+  }
   return static_cast<int>(sum % 6);
 }
 
