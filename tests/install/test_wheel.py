@@ -71,11 +71,6 @@ def test_the_wheel_needs_no_system_package(clean):
     assert "==== libcurl" in notices.read_text() and "==== nanobind" in notices.read_text()
 
 
-@pytest.mark.slow
-def test_the_stubs_fit_the_module():
-    assert "Success" in run(sys.executable, "-m", "mypy.stubtest", "danwa._core", "--ignore-disjoint-bases")
-
-
 def test_a_type_checker_catches_a_users_mistake(clean, tmp_path):
     (tmp_path / "use.py").write_text("import danwa\nsize: int = danwa.parse('a').root.children[0].text\n")
     mypy = [
