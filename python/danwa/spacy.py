@@ -39,12 +39,14 @@ class DiscourseParser:
 def _annotated(doc: Doc, document: Document) -> Doc:
     bom = len(doc.text) - len(document.text)
     doc.user_data[_KEY] = document.to_json()
-    doc.spans["edus"] = [
-        doc.char_span(
-            leaf.start + bom, leaf.end + bom, label=leaf.relation or "root", alignment_mode="expand"
+    edus = []
+    for leaf in document.leaves:
+        edu = doc.char_span(
+            leaf.start + bom, leaf.end + bom, leaf.relation or "root", alignment_mode="expand"
         )
-        for leaf in document.leaves
-    ]
+        assert edu is not None  # An EDU has a character that is no space, and so touches a token.
+        edus.append(edu)
+    doc.spans["edus"] = edus
     return doc
 
 
