@@ -1,4 +1,4 @@
-"""A model's scores on GUM, with intervals: as written, on gold EDUs, by genre and, on dev, typed otherwise."""
+"""A model's scores on GUM, with intervals: from raw text, on gold EDUs, by genre and, on dev, retyped."""
 
 import json
 import re

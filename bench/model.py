@@ -1,4 +1,4 @@
-"""The RST model's speed: against its peers, against the machine, from a cold start, and by threads and length."""
+"""The RST model's speed: against peers and the machine, from a cold start, and by threads and length."""
 
 import argparse
 import json
@@ -99,9 +99,8 @@ def against_peers(program: Program, folder: Path, texts: list[str], threads: int
         print(f"danwa on {instructions}: {words / whole:.0f} words/s, {peer / whole:.1f}x the peer")
         print(f"  encoder: {onnx / encoder['seconds']:.2f}x ONNX Runtime")
         if encoder["int8_peak"]:
-            print(
-                f"  encoder: {ceiling_seconds(shape, encoder, threads) / encoder['seconds']:.0%} of the ceiling"
-            )
+            share = ceiling_seconds(shape, encoder, threads) / encoder["seconds"]
+            print(f"  encoder: {share:.0%} of the ceiling")
         print(f"  all else: {1 - encoder['seconds'] / whole:.0%} of the time")
 
 

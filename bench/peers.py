@@ -27,7 +27,7 @@ def seconds_of(work: Callable[[], object]) -> float:
 
 
 def isanlp_encoder_seconds(texts: list[str], threads: int) -> float:
-    """XLM-R large in fp32, as isanlp_rst runs it, but without its start-up, tokenizer, segmenter and parser."""
+    """XLM-R large in fp32, as isanlp_rst runs it, without its start-up, tokenizer, segmenter and parser."""
     # Keeping freed memory (M_TRIM_THRESHOLD, M_MMAP_MAX) spares PyTorch its page faults.
     ctypes.CDLL(None).mallopt(-1, 2**31 - 1)
     ctypes.CDLL(None).mallopt(-4, 0)

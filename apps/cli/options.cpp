@@ -125,11 +125,7 @@ int write_documents(const Arguments& arguments, Threads& threads,
                     const std::function<void(Document&, Losses&)>& change) {
   const WriteOptions options = write_options(arguments);
   const Format& format = writer_named(options.format);
-  const OutputKind kind{.extension = std::string(format.name),
-                        .concatenates = format.concatenates,
-                        .header = std::string(format.header),
-                        .separator = format.name == "edus" ? "\n" : ""};
-  return write_outputs(arguments, kind, threads, [&](Document& document, Losses& losses) {
+  return write_outputs(arguments, output_kind_of(format), threads, [&](Document& document, Losses& losses) {
     change(document, losses);
     return format.write(document, options, losses);
   });

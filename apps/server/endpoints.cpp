@@ -55,9 +55,7 @@ Reply answer_with_documents(Call& call, const Models& models, const std::functio
   const WriteOptions options{.format = std::string(format.name),
                              .dependencies = call.scheme("to_dependencies", call.scheme("dependencies")),
                              .width = call.number("width", WriteOptions().width, 20, 1000)};
-  const OutputKind kind{options.format, format.concatenates, std::string(format.header),
-                        format.name == "edus" ? "\n" : ""};
-  return answer_each(call, models, kind, [&](Document& document, Losses& losses) {
+  return answer_each(call, models, output_kind_of(format), [&](Document& document, Losses& losses) {
     change(document);
     return format.write(document, options, losses);
   });
@@ -104,10 +102,10 @@ Reply answer_chunk(Call& call, const Models& models) {
                        .max_tokens = call.number("max_tokens", 0, 1),
                        .overlap = call.number("overlap", 0, 0)};
   if (options.max_tokens > 0) {
-    if (models.tokenizer.empty()) throw UsageError("max_tokens needs a server started with --tokenizer");
-    options.tokenizer = models.tokenizer;
+    options.tokenizer = models.chunker.options().tokenizer;
+    if (options.tokenizer.empty()) throw UsageError("max_tokens needs a server started with --tokenizer");
   }
-  const Chunker chunker(options);
+  const Chunker chunker(options, models.chunker);
   Reply reply = answer_from_trees(call, models, [&](const Document& document) {
     return write_chunks(document, chunker.chunk(document));
   });

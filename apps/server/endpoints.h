@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "danwa/chunk.h"
 #include "danwa/parser.h"
 #include "server/call.h"
 #include "server/reply.h"
@@ -13,7 +14,7 @@ namespace danwa::server {
 /// What is settled when the server starts.
 struct Models {
   Parser parser;
-  std::string tokenizer = {};  ///< The tokenizer.json that `max_tokens` counts with, if any.
+  Chunker chunker;  ///< With the tokenizer for `max_tokens`, if there is one.
 };
 
 struct Endpoint {

@@ -35,6 +35,11 @@ class Chunker {
   /// Throws UsageError if the options contradict each other, ModelError if the tokenizer cannot be read.
   explicit Chunker(const ChunkOptions& options = {});
 
+  /// The same, but if both name one tokenizer, it is not loaded again.
+  Chunker(const ChunkOptions& options, const Chunker& loaded);
+
+  const ChunkOptions& options() const { return options_; }
+
   /// Needs `edus` and `rst`. The chunks cover the text in order, and none exceeds the limit. A text
   /// that fits is one chunk.
   std::vector<Chunk> chunk(const Document& document) const;

@@ -130,6 +130,11 @@ class BatchRun {
 
 }  // namespace
 
+OutputKind output_kind_of(const Format& format) {
+  return {std::string(format.name), format.concatenates, std::string(format.header),
+          format.name == "edus" ? "\n" : ""};
+}
+
 Shard shard_from(std::string_view text) {
   Shard shard;
   const auto [slash, no_index] = std::from_chars(text.begin(), text.end(), shard.index);

@@ -39,6 +39,8 @@ struct OutputKind {
   std::string separator = {};  ///< Written between two documents.
 };
 
+OutputKind output_kind_of(const Format& format);
+
 /// Where a batch's words go. No two of these are called at once.
 struct Console {
   std::function<void(std::string_view)> print;  ///< Results; it throws if it cannot write.

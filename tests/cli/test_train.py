@@ -94,7 +94,8 @@ def write_treebank(folder, relations):
                 f'<segment id="{2 * i + 1}" parent="{50 + i}" relname="span">{main.capitalize()}</segment>'
             )
             body += f'<segment id="{2 * i + 2}" parent="{2 * i + 1}" relname="{relations[connective]}">'
-            body += f'{connective} {other}.</segment><group id="{50 + i}" type="span" parent="99" relname="list"/>'
+            body += f"{connective} {other}.</segment>"
+            body += f'<group id="{50 + i}" type="span" parent="99" relname="list"/>'
         header = "".join(f'<rel name="{name}" type="rst"/>' for name in relations.values())
         header += '<rel name="list" type="multinuc"/>'
         file = folder / ("dev" if number < 5 else "train") / f"{number}.rs3"

@@ -1,14 +1,11 @@
 #include <fmt/core.h>
 
-#include <filesystem>
 #include <memory>
 
 #include "base/files.h"
-#include "bundle/hub.h"
 #include "cli/options.h"
 #include "cli/verbs.h"
 #include "server/server.h"
-#include "tokenize/subwords.h"
 
 namespace danwa::cli {
 namespace {
@@ -18,19 +15,11 @@ struct ServeArguments : Arguments {
   std::string tokenizer;
 };
 
-/// Fetched and checked now, so that no request starts a download.
-std::string tokenizer_file(const std::string& name) {
-  if (name.empty()) return {};
-  const std::filesystem::path file = std::filesystem::is_regular_file(name)
-                                         ? std::filesystem::path(name)
-                                         : hub_file({name}, "tokenizer.json");
-  load_tokenizer(read_file(file), file);
-  return std::filesystem::absolute(file);
-}
-
 int run_serve(const ServeArguments& args) {
   const std::string& host = args.server.host;
-  server::serve({load_parser(args), tokenizer_file(args.tokenizer)}, args.server, [&](int port) {
+  // The tokenizer is loaded now, so that no request starts a download. Requests bring their own limits.
+  const Chunker chunker({.max_tokens = args.tokenizer.empty() ? 0 : 512, .tokenizer = args.tokenizer});
+  server::serve({load_parser(args), chunker}, args.server, [&](int port) {
     if (host != "localhost" && host != "::1" && !host.starts_with("127.")) {
       report("whoever can reach this address can use the server, as it asks for no password");
     }

@@ -31,24 +31,32 @@ void check_chunk_options(const ChunkOptions& options) {
   if ((options.max_tokens > 0) == options.tokenizer.empty()) {
     throw UsageError(
         "a limit in tokens and a tokenizer go together; a tokenizer is a tokenizer.json, a folder with one, "
-        "or "
-        "a Hugging Face name");
+        "or a Hugging Face name");
   }
   if (options.max_tokens > 0 && options.max_tokens <= special_tokens) {
     throw UsageError("a limit in tokens must be at least 3, as two are kept for the encoder's own");
   }
 }
 
+std::shared_ptr<const SubwordTokenizer> tokenizer_named(const std::string& name) {
+  if (name.empty()) return nullptr;
+  const bool is_file = name.ends_with(".json") || std::filesystem::is_regular_file(name);
+  const std::filesystem::path file =
+      is_file ? std::filesystem::path(name) : hub_file({name}, "tokenizer.json");
+  return load_tokenizer(read_file(file), file);
+}
+
 }  // namespace
 
 Chunker::Chunker(const ChunkOptions& options) : options_(options) {
   check_chunk_options(options);
-  if (options.tokenizer.empty()) return;
-  const bool is_file =
-      options.tokenizer.ends_with(".json") || std::filesystem::is_regular_file(options.tokenizer);
-  const std::filesystem::path file =
-      is_file ? std::filesystem::path(options.tokenizer) : hub_file({options.tokenizer}, "tokenizer.json");
-  tokenizer_ = load_tokenizer(read_file(file), file);
+  tokenizer_ = tokenizer_named(options.tokenizer);
+}
+
+Chunker::Chunker(const ChunkOptions& options, const Chunker& loaded) : options_(options) {
+  check_chunk_options(options);
+  tokenizer_ =
+      options.tokenizer == loaded.options_.tokenizer ? loaded.tokenizer_ : tokenizer_named(options.tokenizer);
 }
 
 std::vector<Chunk> Chunker::chunk(const Document& document) const {
