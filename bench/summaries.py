@@ -8,7 +8,7 @@ import random
 from statistics import mean
 
 from gum import Json, parse, read_arguments, read_split, run
-from rouge_score.rouge_scorer import RougeScorer  # type: ignore[import-untyped]
+from rouge_score.rouge_scorer import RougeScorer
 
 LIMIT = 50
 MEASURES = ["rouge1", "rouge2", "rougeL"]

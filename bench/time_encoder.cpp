@@ -24,13 +24,13 @@ double seconds_of(Work work) {
 
 #ifdef __x86_64__
 // Twelve independent chains in registers 0 to 11, so that only the arithmetic units set the pace.
-#define DANWA_REPEAT(body)                                                                                    \
-  [] {                                                                                                        \
-    for (int i = 0; i < rounds; ++i) {                                                                        \
-      asm volatile(".irp n,0,1,2,3,4,5,6,7,8,9,10,11\n" body "\n.endr" ::                                     \
-                       : "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9",      \
-                         "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15");                               \
-    }                                                                                                         \
+#define DANWA_REPEAT(body)                                                                               \
+  [] {                                                                                                   \
+    for (int i = 0; i < rounds; ++i) {                                                                   \
+      asm volatile(".irp n,0,1,2,3,4,5,6,7,8,9,10,11\n" body "\n.endr" ::                                \
+                       : "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", \
+                         "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15");                          \
+    }                                                                                                    \
   }
 
 constexpr int rounds = 5'000'000;
@@ -41,8 +41,8 @@ std::pair<double, double> peaks(std::string_view instructions) {
     double best = 1e9;
     for (int attempt = 0; attempt < 5; ++attempt) {
       asm volatile("vzeroall" ::
-                       : "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", "xmm10",
-                         "xmm11", "xmm12", "xmm13", "xmm14", "xmm15");
+                       : "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9",
+                         "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15");
       best = std::min(best, seconds_of(loop));
     }
     return 12.0 * per_chain * rounds / best;
@@ -79,14 +79,16 @@ int main(int argc, char** argv) {
   std::vector<std::vector<int>> windows;
   for (int file = 3; file < argc; ++file) {
     const std::vector<Token> tokens = tokenize(read_documents_from(argv[file]).at(0), *tokenizer, threads);
-    for (const nn::Window& window : nn::windows_over(static_cast<int>(tokens.size()), sizes.window - 2, sizes.margin)) {
+    for (const nn::Window& window :
+         nn::windows_over(static_cast<int>(tokens.size()), sizes.window - 2, sizes.margin)) {
       std::vector<int>& ids = windows.emplace_back(1, tokenizer->special().begin);
       for (const Token& token : std::span(tokens).subspan(window.start, window.size)) ids.push_back(token.id);
       ids.push_back(tokenizer->special().end);
     }
   }
   const double seconds = seconds_of([&] {
-    threads.for_each(windows.size(), [&](std::size_t i) { encoder(windows[i], static_cast<int>(windows[i].size())); });
+    threads.for_each(windows.size(),
+                     [&](std::size_t i) { encoder(windows[i], static_cast<int>(windows[i].size())); });
   });
 
   const std::string_view instructions = nn::chosen_kernels().name;

@@ -89,7 +89,7 @@ def test_a_type_checker_catches_a_users_mistake(clean, tmp_path):
 @pytest.mark.slow
 def test_pip_builds_from_a_git_url(root, tmp_path):
     # Below this base folder ccache ignores where the clone is, so the library need not be compiled again.
-    options = {"CMAKE_ARGS": os.environ.get("CMAKE_OPTIONS", "")}
+    options = {"CMAKE_ARGS": os.environ.get("DANWA_CMAKE_OPTIONS", "")}
     env = {**ALONE, **options, "TMPDIR": str(tmp_path), "CCACHE_BASEDIR": str(tmp_path)}
     commit = run("git", "-C", root, "rev-parse", "HEAD").strip()
     install(tmp_path / "venv", f"git+file://{root}@{commit}", env=env)

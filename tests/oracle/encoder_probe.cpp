@@ -11,7 +11,8 @@ int main(int argc, char** argv) {
   using namespace danwa;
   const std::filesystem::path folder = argv[1];
   const EncoderConfig config = read_encoder_config(read_file(folder / "config.json"), "config.json");
-  const Arrays arrays = nn::import_encoder(read_safetensors(folder / "model.safetensors").arrays, config, folder);
+  const Arrays arrays =
+      nn::import_encoder(read_safetensors(folder / "model.safetensors").arrays, config, folder);
   const auto backend = nn::make_cpu_backend();
   testing::TestWeights weights(*backend, std::string_view(argv[2]) == "int8", arrays);
   std::vector<int> ids;
