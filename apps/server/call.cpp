@@ -42,7 +42,7 @@ Call::Call(const std::multimap<std::string, std::string>& query, std::string_vie
            std::string body)
     : body_(std::move(body)) {
   for (auto [name, value] : std::vector<std::pair<std::string, std::string>>(query.begin(), query.end())) {
-    check_utf8(name + '=' + value, "the query");
+    check_utf8(fmt::format("{}={}", name, value), "the query");
     std::ranges::replace(name, '-', '_');
     query_[name] = value;
   }

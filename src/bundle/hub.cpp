@@ -77,7 +77,7 @@ class HubEntry {
   /// Brings the file into the cache, checks it, and returns its commit.
   std::string fetch() const {
     const bool is_pinned = is_hex(model_.revision, commit_digits);
-    const std::string known = is_pinned ? model_.revision : first_word_of(reference());
+    std::string known = is_pinned ? model_.revision : first_word_of(reference());
     if (is_pinned && is_sound(known)) return known;
     if (options_.offline || is_switched_on("HF_HUB_OFFLINE")) {
       return cached(known, "downloads are switched off; unset HF_HUB_OFFLINE");
@@ -92,7 +92,7 @@ class HubEntry {
     if (!reply.failure.empty()) {
       return cached(known, fmt::format("the hub cannot be reached: {}; check the network", reply.failure));
     }
-    const std::string commit = download(reply);
+    std::string commit = download(reply);
     if (!is_pinned && commit != known) write_file(reference(), commit);
     return commit;
   }
@@ -141,7 +141,7 @@ class HubEntry {
   }
 
   std::string download(const HubReply& head) const {
-    const std::string commit = head.header("x-repo-commit");
+    std::string commit = head.header("x-repo-commit");
     HubBlob blob{head.header(head.headers.contains("x-linked-etag") ? "x-linked-etag" : "etag")};
     if (blob.etag.starts_with("W/")) blob.etag.erase(0, 2);
     std::erase(blob.etag, '"');
@@ -207,7 +207,7 @@ HubResult locate(const HubModel& model, const std::string& file, const HubOption
     throw ModelError(
         fmt::format("{}: '{}' is no revision; give a branch, a tag or a commit", model.name, model.revision));
   }
-  const std::string commit = entry.fetch();
+  std::string commit = entry.fetch();
   return {entry.snapshot(commit), commit};
 } catch (const std::filesystem::filesystem_error& error) {
   throw FileError(

@@ -134,7 +134,7 @@ std::vector<DecodedSplit> decode_mbr(std::span<const int> depths, const SplitSco
       tree.push_back({{start, cuts(start, end), end}, std::min(1.0F, marginals(start, end))});
   };
   open(0, units);
-  for (std::size_t next = 0; next < tree.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows
+  for (std::size_t next = 0; next < tree.size(); ++next) {
     const Split split = tree[next].split;
     open(split.start, split.cut);
     open(split.cut, split.end);

@@ -113,7 +113,7 @@ nn::Tensor rst_loss(const rst::Network& network, const nn::TorchBackend& backend
   }
   bounds.push_back(total);
   levels.push_back(rst::Level::edge);
-  const nn::Tensor segmentation = breaks.loss(backend, reading.breaks);
+  nn::Tensor segmentation = breaks.loss(backend, reading.breaks);
   const std::vector<LabelledSplit> nodes = splits_of(gold.rst);
   if (nodes.empty()) return segmentation;
 

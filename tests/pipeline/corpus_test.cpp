@@ -12,6 +12,7 @@ std::string one_leaf(const std::string& text) { return "( Root (leaf 1) (text _!
 
 std::vector<std::string> ids_in(const std::vector<Document>& documents) {
   std::vector<std::string> ids;
+  ids.reserve(documents.size());
   for (const Document& document : documents) ids.push_back(document.id);
   return ids;
 }

@@ -28,7 +28,7 @@ TEST(TorchBackend, TheFirstAdamWStepMovesEachWeightByItsRateAfterDecay) {
   const nn::AdamW optimiser{.weight_decay = 0.5, .clip = 1};
   EXPECT_FLOAT_EQ(ops->descend(ops->multiply(trained.weight, pair(3, -4)), {&trained, 1}, optimiser, 1, 0.5),
                   10);
-  const auto near = [](std::vector<float> values) {
+  const auto near = [](const std::vector<float>& values) {
     return ::testing::Pointwise(::testing::FloatNear(1e-6F), values);
   };
   EXPECT_THAT(ops->values(trained.weight), near({2 * 0.95F - 0.1F, -1 * 0.95F + 0.1F}));

@@ -51,9 +51,9 @@ class Tier {
             edu_bounds_[start], nodes);
     }
     const nn::Backend& ops = network_->backend;
-    std::vector<float> shares;
+    std::vector<float> shares(end - start);
     for (int i = 0; i < end - start; ++i) {
-      shares.push_back(static_cast<float>(block.bounds[i + 1] - block.bounds[i]) / block.bounds.back());
+      shares[i] = static_cast<float>(block.bounds[i + 1] - block.bounds[i]) / block.bounds.back();
     }
     const nn::Tensor mean =
         ops.segment_sum(ops.multiply(block.mean, ops.constant(shares, 1)), std::array{0, end - start});
