@@ -36,7 +36,7 @@ torch: packages $(if $(filter file,$(origin TORCH)),venv)
 
 install: build
 	$(compile) --target danwa_shared $$(test -e $(BUILD)/bin/danwa-torch && echo danwa-torch)
-	cmake --install $(BUILD) --prefix $(abspath $(PREFIX))
+	cmake --install $(BUILD) --prefix $(PREFIX)
 
 everything: packages test-tools
 	$(configure) -DDANWA_TORCH=$(TORCH) -DDANWA_TESTS=ON
