@@ -39,7 +39,8 @@ class Parser {
   /// Reads plain UTF-8 text and parses it. Throws InputError if it is not valid UTF-8.
   Document parse(std::string text) const;
 
-  /// Needs `paragraphs` or `edus`; gives `sentences`, `edus` and `rst`. Given EDUs are kept exactly.
+  /// Gives `sentences`, `edus` and `rst`, and `paragraphs` if there is only `text`. Given EDUs are kept
+  /// exactly. Throws InputError if the document breaks a rule of document.h.
   void parse(Document& document) const;
 
   /// The same without the tree.

@@ -117,7 +117,11 @@ Bundle read_whole_bundle(const fs::path& folder, const HubOptions& options, Thre
     // Missing, cut off or damaged: it is made again.
     bundle = merged(with_base(std::move(bundle), options), true, threads);
   }
-  write_bundle(bundle, cached);
+  try {
+    write_bundle(bundle, cached);
+  } catch (const FileError& error) {
+    throw FileError(fmt::format("{}, or name another cache folder in DANWA_CACHE", error.what()));
+  }
   return bundle;
 }
 

@@ -1,5 +1,9 @@
 #include "danwa/parser.h"
 
+#include "base/decoding.h"
+#include "doc/check.h"
+#include "formats/reading.h"
+#include "formats/text/paragraphs.h"
 #include "formats/text/plain.h"
 #include "nn/adapter.h"
 #include "nn/cpu/backend.h"
@@ -14,6 +18,19 @@ struct Parser::State {
               options.backend ? options.backend : nn::make_cpu_backend()),
         decoder(options.decoder) {}
 
+  /// A caller may have filled the document in by hand.
+  void annotate(Document& document, std::optional<Decoder> with) const {
+    const std::string place = "the document";
+    check_input_size(document.text.size(), place);
+    check_utf8(document.text, place);
+    if (document.paragraphs.empty() && document.edus.empty() && document.markup.empty()) {
+      find_paragraphs(document, ParagraphMode::automatic);
+    }
+    document.rst = {};
+    check(document, place);
+    model.annotate(document, with, *threads);
+  }
+
   std::shared_ptr<Threads> threads;
   rst::Model model;
   Decoder decoder;
@@ -27,13 +44,9 @@ Document Parser::parse(std::string text) const {
   return document;
 }
 
-void Parser::parse(Document& document) const {
-  state_->model.annotate(document, state_->decoder, *state_->threads);
-}
+void Parser::parse(Document& document) const { state_->annotate(document, state_->decoder); }
 
-void Parser::segment(Document& document) const {
-  state_->model.annotate(document, std::nullopt, *state_->threads);
-}
+void Parser::segment(Document& document) const { state_->annotate(document, std::nullopt); }
 
 Threads& Parser::threads() const { return *state_->threads; }
 
