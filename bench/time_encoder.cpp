@@ -70,7 +70,7 @@ int main(int argc, char** argv) {
   }
   const Bundle bundle = read_bundle(find_bundle(argv[1]));
   Threads threads(std::atoi(argv[2]));
-  const auto tokenizer = rst::tokenizer_of(bundle);
+  const auto tokenizer = tokenizer_of(bundle);
   const rst::Sizes sizes = rst::Settings::from(bundle.manifest, bundle.place).sizes;
   const auto backend = nn::make_cpu_backend();
   nn::StoredWeights weights(*backend, bundle.weights, bundle.place);

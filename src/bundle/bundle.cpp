@@ -121,6 +121,15 @@ void write_bundle(const Bundle& bundle, const fs::path& folder) {
   description.commit();
 }
 
+std::unique_ptr<SubwordTokenizer> tokenizer_of(const Bundle& bundle) {
+  auto tokenizer = load_tokenizer(bundle.tokenizer, bundle.place + "/tokenizer.json");
+  if (tokenizer->size() > bundle.manifest.encoder.vocabulary) {
+    throw ModelError(bundle.place +
+                     ": the tokenizer has more entries than the encoder; use the encoder's own");
+  }
+  return tokenizer;
+}
+
 std::vector<fs::path> installed_bundles() {
   std::vector<fs::path> bundles;
   for (const fs::path& folder : model_folders()) {

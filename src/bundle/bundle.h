@@ -6,6 +6,7 @@
 
 #include "bundle/manifest.h"
 #include "bundle/safetensors.h"
+#include "tokenize/subwords.h"
 
 namespace danwa {
 
@@ -28,6 +29,9 @@ Bundle read_bundle(const std::filesystem::path& folder);
 void write_bundle(const Bundle& bundle, const std::filesystem::path& folder);
 
 Manifest read_bundle_manifest(const std::filesystem::path& folder);
+
+/// The bundle's tokenizer. Throws ModelError if it has ids that the encoder lacks.
+std::unique_ptr<SubwordTokenizer> tokenizer_of(const Bundle& bundle);
 
 /// The bundles in the folders of $DANWA_MODELS and in share/danwa/models beside the program or library.
 std::vector<std::filesystem::path> installed_bundles();

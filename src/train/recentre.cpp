@@ -4,7 +4,6 @@
 
 #include "nn/cpu/backend.h"
 #include "nn/encoder.h"
-#include "tasks/rst/model.h"
 
 namespace danwa::train {
 namespace {
@@ -20,7 +19,7 @@ constexpr std::string_view recentring_sample =
 
 void recentre(Bundle& encoder) {
   const EncoderShape& shape = encoder.manifest.encoder;
-  const auto tokenizer = rst::tokenizer_of(encoder);
+  const auto tokenizer = tokenizer_of(encoder);
   std::vector<Subword> pieces;
   tokenizer->encode(recentring_sample, pieces);
   std::vector<int> ids = {tokenizer->special().begin};

@@ -81,7 +81,7 @@ class RstObjective final : public Objective {
     if (margin_ > 0) in_training.sizes["margin"] = margin_;
     rst::Settings::from(start.manifest, place_);  // Refuses bad sizes now, not at the first evaluation.
     settings_ = rst::Settings::from(in_training, place_);
-    tokenizer_ = rst::tokenizer_of(start);
+    tokenizer_ = tokenizer_of(start);
     return fmt::format("{} training documents with {} EDUs and {} labels; {} dev documents{}",
                        corpus_.train.size(), edus, labels.size(), corpus_.dev.size(),
                        corpus_.masked > 0 ? fmt::format("; {} without text left out", corpus_.masked) : "");

@@ -10,7 +10,7 @@ class Rst : public ::testing::Test {
  protected:
   Bundle bundle = tiny_bundle();
   std::shared_ptr<const nn::Backend> backend = nn::make_cpu_backend();
-  std::unique_ptr<SubwordTokenizer> tokenizer = rst::tokenizer_of(bundle);
+  std::unique_ptr<SubwordTokenizer> tokenizer = tokenizer_of(bundle);
   nn::StoredWeights weights{*backend, bundle.weights, "tiny"};
   rst::Network network{rst::Settings::from(bundle.manifest, "tiny"), tokenizer->special(), weights};
   rst::Model model{bundle, backend};

@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "danwa/error.h"
 #include "structure/blocks.h"
 #include "tasks/rst/tree_builder.h"
 
@@ -30,15 +29,6 @@ Network network_of(const Bundle& bundle, const nn::Backend& backend, const Subwo
 }
 
 }  // namespace
-
-std::unique_ptr<SubwordTokenizer> tokenizer_of(const Bundle& bundle) {
-  auto tokenizer = load_tokenizer(bundle.tokenizer, bundle.place + "/tokenizer.json");
-  if (tokenizer->size() > bundle.manifest.encoder.vocabulary) {
-    throw ModelError(bundle.place +
-                     ": the tokenizer has more entries than the encoder; use the encoder's own");
-  }
-  return tokenizer;
-}
 
 Model::Model(const Bundle& bundle, std::shared_ptr<const nn::Backend> backend)
     : name_(bundle.manifest.name),

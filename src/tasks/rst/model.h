@@ -25,7 +25,4 @@ class Model {
   Network network_;
 };
 
-/// The bundle's tokenizer. Throws ModelError if it has ids that the encoder lacks.
-std::unique_ptr<SubwordTokenizer> tokenizer_of(const Bundle& bundle);
-
 }  // namespace danwa::rst
