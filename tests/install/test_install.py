@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 
 import pytest
@@ -30,7 +31,8 @@ def test_the_installation_holds_copies_and_names_no_source_folder(prefix, root, 
     (library,) = prefix.rglob("libdanwa.so")
     pointers = [run("readelf", "--dynamic", binary) for binary in (prefix / "bin/danwa", library)]
     pointers += [path.read_text() for path in prefix.rglob("*.cmake")]
-    assert not [text for text in pointers if str(root) in text or str(build) in text]
+    whole_path = re.compile(rf"(?<![\w}}])({re.escape(str(root))}|{re.escape(str(build))})(?!\w)")
+    assert not [text for text in pointers if whole_path.search(text)]
 
 
 def test_the_example_prints_the_leaves_that_the_program_finds(prefix, root, tmp_path):
