@@ -40,6 +40,15 @@ enum class Role { root, nucleus, satellite };
 
 inline constexpr int no_parent = -1;
 
+/// One way in which a node may join its two children.
+struct LabelChoice {
+  std::string nuclearity;  ///< "NS", "SN" or "NN".
+  std::string relation;
+  float probability = 0;
+
+  bool operator==(const LabelChoice&) const = default;
+};
+
 /// A node over EDUs `first` to `last`, inclusive. It is a leaf if `first == last`.
 struct RstNode {
   int first = 0;
@@ -51,6 +60,8 @@ struct RstNode {
   /// From a parser: that these EDUs form a node, and that the parent joins its children as given.
   std::optional<float> span_probability = {};
   std::optional<float> label_probability = {};
+  /// From a parser, if asked for: the likeliest labels of this node's own split, the best first.
+  std::vector<LabelChoice> labels = {};
 
   bool operator==(const RstNode&) const = default;
 };
@@ -105,6 +116,57 @@ struct RstTree {
   bool operator==(const RstTree&) const = default;
 };
 
+inline constexpr int no_head = -1;
+
+/// A syntactic word, as in Universal Dependencies. Empty text is CoNLL-U's `_`.
+struct Word {
+  /// The words of a token that cannot be cut between them, such as German "zum", share its span.
+  Span span;
+  std::string form = {};  ///< Empty if it is the text of the span.
+  std::string lemma = {};
+  std::string upos = {};
+  std::string xpos = {};
+  std::string features = {};
+  int head = no_head;  ///< An index into Document::words, in the same sentence.
+  std::string relation = {};
+  bool continues_token = false;  ///< It is a later word of a multiword token, as "n't" is of "don't".
+
+  bool operator==(const Word&) const = default;
+};
+
+/// Words `first` to `last`, inclusive, as indices into Document::words.
+struct Mention {
+  int first = 0;
+  int last = 0;
+  int head = 0;
+
+  auto operator<=>(const Mention&) const = default;
+};
+
+/// The mentions of one thing, in text order.
+struct Entity {
+  std::vector<Mention> mentions;
+  std::string type = {};
+
+  bool operator==(const Entity&) const = default;
+};
+
+/// A line of a DRS in clause form: `b1 Agent e1 x1` has four fields. Constants keep their quotes.
+struct Clause {
+  std::vector<std::string> fields;
+  std::vector<Span> words = {};  ///< Where it comes from, if that is known.
+
+  bool operator==(const Clause&) const = default;
+};
+
+/// The Discourse Representation Structure of a stretch of text.
+struct Drs {
+  Span span;
+  std::vector<Clause> clauses;
+
+  bool operator==(const Drs&) const = default;
+};
+
 /// A text and the layers that point into it. Each list of spans is in text order, without overlaps.
 struct Document {
   std::string id = {};
@@ -116,6 +178,9 @@ struct Document {
   std::vector<Span> edus = {};
   RstTree rst = {};
   std::string meta = {};  ///< The user's own fields as a JSON object, or empty.
+  std::vector<Word> words = {};
+  std::vector<Entity> entities = {};
+  std::vector<Drs> drs = {};
 
   std::string_view slice(Span span) const { return std::string_view(text).substr(span.start, span.size()); }
   bool operator==(const Document&) const = default;
