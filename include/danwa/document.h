@@ -118,7 +118,7 @@ struct RstTree {
 
 inline constexpr int no_head = -1;
 
-/// A syntactic word, as in Universal Dependencies. Empty text is CoNLL-U's `_`.
+/// A syntactic word, as in Universal Dependencies. It lies in a sentence. Empty text is CoNLL-U's `_`.
 struct Word {
   /// The words of a token that cannot be cut between them, such as German "zum", share its span.
   Span span;
@@ -127,8 +127,8 @@ struct Word {
   std::string upos = {};
   std::string xpos = {};
   std::string features = {};
-  int head = no_head;  ///< An index into Document::words, in the same sentence.
-  std::string relation = {};
+  int head = no_head;            ///< An index into Document::words, in the same sentence.
+  std::string relation = {};     ///< Without a head, "root" or, if the sentence is not parsed, empty.
   bool continues_token = false;  ///< It is a later word of a multiword token, as "n't" is of "don't".
 
   bool operator==(const Word&) const = default;
@@ -161,8 +161,11 @@ struct Clause {
 
 /// The Discourse Representation Structure of a stretch of text.
 struct Drs {
-  Span span;
+  Span span;  ///< Empty if the text is not known.
   std::vector<Clause> clauses;
+  std::string id = {};  ///< Its name in a corpus, such as "p00/d1962".
+  /// It follows the conventions of Simplified Box Notation (PMB 5), not those of clause files.
+  bool sbn = false;
 
   bool operator==(const Drs&) const = default;
 };

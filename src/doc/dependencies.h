@@ -8,8 +8,6 @@
 
 namespace danwa {
 
-inline constexpr int no_head = -1;
-
 /// How an EDU hangs on another.
 struct Dependency {
   int head = no_head;
