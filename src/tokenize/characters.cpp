@@ -97,6 +97,20 @@ Span core_of(std::string_view run) {
   return core;
 }
 
+std::vector<std::size_t> ideographic_joints(std::string_view run) {
+  std::vector<std::size_t> joints;
+  for (std::size_t at = 0; at < run.size();) {
+    const char32_t point = next_code_point(run, at);
+    if (point < 0x2000 || at == run.size()) continue;
+    std::size_t ahead = at;
+    const char32_t after = next_code_point(run, ahead);
+    const bool ends = point == U'的' || has_category(point, U_GC_PO_MASK | U_GC_PE_MASK | U_GC_PF_MASK);
+    const bool wide = point >= 0x3000 || property_of(after, UCHAR_IDEOGRAPHIC) != 0;
+    if (ends && wide && opens_phrase(after)) joints.push_back(at);
+  }
+  return joints;
+}
+
 bool may_break_at(std::string_view run, Span core, std::size_t at) {
   if (at > 0 && (at <= core.start || at >= core.end)) return false;
   std::size_t ahead = at;

@@ -18,6 +18,12 @@ constexpr std::size_t max_composed_bytes = 256;
 
 bool is_joiner(char32_t point) { return point == 0x200D || point == 0x2060; }
 
+/// In Persian a non-joiner is part of the spelling: it parts a word from its affixes.
+bool is_half_space(std::string_view before, char32_t point) {
+  const auto lead = static_cast<unsigned char>(before.size() > 2 ? before[before.size() - 2] : 0);
+  return point == 0x200C && lead >= 0xD8 && lead <= 0xDB;  // After U+0600 to U+06FF.
+}
+
 /// The end of the characters from `at` that NFC may join or reorder.
 std::size_t composition_end(std::string_view text, std::size_t at) {
   const std::size_t limit = std::min(text.size(), at + max_composed_bytes);
@@ -43,7 +49,7 @@ void Run::add_ascii(std::string_view characters, std::size_t source) {
 }
 
 void Run::add(char32_t point, std::size_t source) {
-  if (!is_invisible(point)) {
+  if (!is_invisible(point) || is_half_space(text_, point)) {
     starts_.push_back(take_start(point, source));
     append_code_point(text_, point);
     starts_.resize(text_.size(), no_start);

@@ -9,8 +9,9 @@ namespace danwa {
 std::unique_ptr<SubwordTokenizer> load_tokenizer(std::string_view json, const std::string& name) {
   TokenizerFile file(json, name);
   // Early files do not name their model's type.
-  file.require("model.type", {"WordPiece", "BPE", "null"});
+  file.require("model.type", {"WordPiece", "BPE", "Unigram", "null"});
   if (file.size() == 0) file.fail("it has no vocabulary");
+  if (!file.scores.empty()) return load_unigram(std::move(file));
   const bool pairs = file.setting("model.type", file.merges.empty() ? "WordPiece" : "BPE") == "BPE";
   return pairs ? load_byte_pairs(std::move(file)) : load_wordpiece(std::move(file));
 }

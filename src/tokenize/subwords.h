@@ -32,12 +32,17 @@ class SubwordTokenizer {
 
   /// Appends the pieces of valid UTF-8 `text`, in time linear in its length.
   virtual void encode(std::string_view text, std::vector<Subword>& pieces) const = 0;
+  /// The same for text that goes on from other text, without a space between.
+  virtual void encode_continuation(std::string_view text, std::vector<Subword>& pieces) const {
+    encode(text, pieces);
+  }
   virtual const SpecialTokens& special() const = 0;
   /// One more than the largest id.
   virtual std::int32_t size() const = 0;
 };
 
-/// Reads a tokenizer.json (WordPiece or byte-level BPE). Throws ModelError, with `name` as the place.
+/// Reads a tokenizer.json (WordPiece, byte-level BPE or Unigram). Throws ModelError, with `name` as the
+/// place.
 std::unique_ptr<SubwordTokenizer> load_tokenizer(std::string_view json, const std::string& name);
 
 }  // namespace danwa

@@ -93,22 +93,32 @@ void TokenBuilder::encode_run() {
   pieces_.clear();
   if (run_.empty()) return;
   run_.compose();
-  std::size_t start = opens_document_ && tokens_.empty() ? 1 : 0;
-  encode_part(start, run_.text().size());
-  const auto inside_piece = [&](const Run::Cut& cut) {
+  const auto encode_between = [&](const std::vector<std::size_t>& joints) {
+    std::size_t start = opens_document_ && tokens_.empty() ? 1 : 0;
+    for (const std::size_t joint : joints) encode_part(std::exchange(start, joint), joint);
+    encode_part(start, run_.text().size());
+  };
+  std::vector<std::size_t> joints = ideographic_joints(run_.text());
+  encode_between(joints);
+  const std::size_t natural = joints.size();
+  for (const Run::Cut& cut : run_.cuts()) {
     const auto piece =
         std::ranges::upper_bound(pieces_, cut.at, {}, [](const Subword& each) { return each.span.end; });
-    return piece != pieces_.end() && piece->span.start < cut.at;
-  };
-  if (std::ranges::none_of(run_.cuts(), inside_piece)) return;
+    if (piece != pieces_.end() && piece->span.start < cut.at) joints.push_back(cut.at);
+  }
+  if (joints.size() == natural) return;
+  // Other pieces may change with these, so each given start becomes a joint.
+  joints.resize(natural);
+  for (const Run::Cut& cut : run_.cuts()) joints.push_back(cut.at);
+  std::ranges::sort(joints);
   pieces_.clear();
-  for (const Run::Cut& cut : run_.cuts()) encode_part(std::exchange(start, cut.at), cut.at);
-  encode_part(start, run_.text().size());
+  encode_between(joints);
 }
 
 void TokenBuilder::encode_part(std::size_t start, std::size_t end) {
   std::size_t piece = pieces_.size();
-  tokenizer_.encode(run_.text().substr(start, end - start), pieces_);
+  const std::string_view part = run_.text().substr(start, end - start);
+  start > 1 ? tokenizer_.encode_continuation(part, pieces_) : tokenizer_.encode(part, pieces_);
   for (; start > 0 && piece < pieces_.size(); ++piece) {
     pieces_[piece].span.start += start;
     pieces_[piece].span.end += start;

@@ -24,20 +24,28 @@ class TokenizerFile::Reader final : public nlohmann::json::json_sax_t {
 
   bool null() override { return scalar("null"); }
   bool boolean(bool value) override { return scalar(value ? "true" : "false"); }
-  bool number_integer(number_integer_t value) override { return scalar(std::to_string(value)); }
-  bool number_float(number_float_t /*value*/, const string_t& text) override { return scalar(text); }
+  bool number_integer(number_integer_t value) override {
+    return number_float(static_cast<double>(value), std::to_string(value));
+  }
+  bool number_float(number_float_t value, const string_t& text) override {
+    if (place() != Place::scored_piece || open_.back().items++ != 1) return scalar(text);
+    file_.scores.push_back(value);
+    return true;
+  }
   bool binary(binary_t& /*value*/) override { return false; }
 
   bool number_unsigned(number_unsigned_t value) override {
-    if (place() != Place::vocabulary || value > max_piece_id) return scalar(std::to_string(value));
-    const auto id = static_cast<std::int32_t>(value);
-    file_.vocabulary.add(key_, id);
-    file_.size_ = std::max(file_.size_, id + 1);
+    if (place() != Place::vocabulary || value > max_piece_id) {
+      return number_float(static_cast<double>(value), std::to_string(value));
+    }
+    add_piece(key_, static_cast<std::int32_t>(value));
     return true;
   }
 
   bool string(string_t& value) override {
-    if (place() == Place::merge) {
+    if (place() == Place::scored_piece && open_.back().items++ == 0) {
+      add_piece(value, static_cast<std::int32_t>(file_.scores.size()));
+    } else if (place() == Place::merge) {
       file_.merges.push_back(value);
     } else if (const std::size_t space = value.find(' '); place() == Place::merges && space != value.npos) {
       file_.merges.push_back(value.substr(0, space));
@@ -58,8 +66,13 @@ class TokenizerFile::Reader final : public nlohmann::json::json_sax_t {
   bool end_array() override { return close(); }
 
   bool start_array(std::size_t /*size*/) override {
-    if (place() != Place::merges) return open(true);
-    open_.push_back({.place = Place::merge, .items = file_.merges.size()});
+    if (place() == Place::scored_pieces) {
+      open_.push_back({.place = Place::scored_piece});
+    } else if (place() == Place::merges) {
+      open_.push_back({.place = Place::merge, .items = file_.merges.size()});
+    } else {
+      open(true);
+    }
     return true;
   }
 
@@ -69,7 +82,7 @@ class TokenizerFile::Reader final : public nlohmann::json::json_sax_t {
   }
 
  private:
-  enum class Place { settings, vocabulary, merges, merge };
+  enum class Place { settings, vocabulary, merges, merge, scored_pieces, scored_piece };
 
   struct Container {
     Place place = Place::settings;
@@ -80,7 +93,13 @@ class TokenizerFile::Reader final : public nlohmann::json::json_sax_t {
 
   Place place() const { return open_.back().place; }
 
+  void add_piece(const std::string& piece, std::int32_t id) {
+    file_.vocabulary.add(piece, id);
+    file_.size_ = std::max(file_.size_, id + 1);
+  }
+
   std::string next_path() {
+    if (place() == Place::scored_pieces || place() == Place::scored_piece) fail_score();
     if (place() == Place::vocabulary) file_.fail(fmt::format("the piece '{}' has no valid id", key_));
     if (place() != Place::settings) fail_merge();
     Container& parent = open_.back();
@@ -96,8 +115,8 @@ class TokenizerFile::Reader final : public nlohmann::json::json_sax_t {
 
   bool open(bool array) {
     const std::string path = next_path();
-    if (path == "model.vocab" && array) file_.refuse("model.type", "Unigram");
-    const Place inside = path == "model.vocab"             ? Place::vocabulary
+    if (path == "model.vocab" && file_.size_ > 0) file_.fail("it has two vocabularies");
+    const Place inside = path == "model.vocab" ? (array ? Place::scored_pieces : Place::vocabulary)
                          : path == "model.merges" && array ? Place::merges
                                                            : Place::settings;
     open_.push_back({.place = inside, .array = array, .prefix = open_.size() == 1 ? "" : path + '.'});
@@ -106,10 +125,14 @@ class TokenizerFile::Reader final : public nlohmann::json::json_sax_t {
 
   bool close() {
     if (place() == Place::merge && file_.merges.size() != open_.back().items + 2) fail_merge();
+    if (place() == Place::scored_piece && open_.back().items != 2) fail_score();
     open_.pop_back();
     return true;
   }
 
+  [[noreturn]] void fail_score() const {
+    file_.fail("an entry of the vocabulary is not a piece and its score");
+  }
   [[noreturn]] void fail_merge() const { file_.fail("a merge is not a pair of pieces"); }
 
   TokenizerFile& file_;
@@ -163,8 +186,8 @@ void TokenizerFile::require(const std::string& path,
 
 void TokenizerFile::refuse(const std::string& path, const std::string& value) const {
   throw ModelError(
-      fmt::format("{}: {} is {}, which danwa does not support; use an encoder with BERT's or RoBERTa's kind "
-                  "of tokenizer",
+      fmt::format("{}: {} is {}, which danwa does not support; use an encoder with BERT's, RoBERTa's or "
+                  "XLM-R's kind of tokenizer",
                   name_, path, value));
 }
 
@@ -175,6 +198,12 @@ std::int32_t TokenizerFile::special(std::initializer_list<std::string_view> spel
     }
   }
   fail(fmt::format("the special token {} is missing", *spellings.begin()));
+}
+
+std::vector<std::int32_t> TokenizerFile::special_ids() const {
+  std::vector<std::int32_t> ids;
+  specials_.for_each([&](std::string_view /*piece*/, std::int32_t id) { ids.push_back(id); });
+  return ids;
 }
 
 void TokenizerFile::fail(const std::string& fault) const {

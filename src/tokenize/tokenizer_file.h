@@ -26,6 +26,7 @@ class TokenizerFile {
 
   /// The id of the first of these special tokens that the file has.
   std::int32_t special(std::initializer_list<std::string_view> spellings) const;
+  std::vector<std::int32_t> special_ids() const;
   /// One more than the largest id.
   std::int32_t size() const { return size_; }
 
@@ -35,6 +36,8 @@ class TokenizerFile {
   Vocabulary vocabulary;
   /// Left and right halves in turn, best merge first.
   std::vector<std::string> merges;
+  /// Of a unigram model: the log probability of each id.
+  std::vector<double> scores;
 
  private:
   class Reader;
@@ -49,5 +52,6 @@ class TokenizerFile {
 
 std::unique_ptr<SubwordTokenizer> load_wordpiece(TokenizerFile file);
 std::unique_ptr<SubwordTokenizer> load_byte_pairs(TokenizerFile file);
+std::unique_ptr<SubwordTokenizer> load_unigram(TokenizerFile file);
 
 }  // namespace danwa
