@@ -5,6 +5,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc data)
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET libhwy libxxhash libcmark-gfm libxml-2.0 libcurl libcrypto)
+find_library(cld2 cld2 REQUIRED)
 
 # Everything that runs a model or reads a file, without LibTorch.
 add_library(danwa_core STATIC)
@@ -13,7 +14,7 @@ target_include_directories(danwa_core PUBLIC ${PROJECT_SOURCE_DIR}/include ${PRO
 target_compile_definitions(danwa_core PUBLIC DANWA_VERSION="${PROJECT_VERSION}")
 target_link_libraries(danwa_core PUBLIC
   Threads::Threads fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml ICU::uc ICU::data
-  cmark-gfm-extensions PkgConfig::libraries ${CMAKE_DL_LIBS})
+  cmark-gfm-extensions ${cld2} PkgConfig::libraries ${CMAKE_DL_LIBS})
 
 # Highway includes this file again for each instruction set.
 set_source_files_properties(nn/cpu/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

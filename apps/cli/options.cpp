@@ -80,6 +80,9 @@ void add_model_options(Command& verb, Arguments& arguments) {
   verb.option("--model", arguments.parser.model, "The name of an installed model, or a model's folder");
   verb.choice<Decoder>("--decoder", arguments.parser.decoder, "How the tree is chosen from the scores",
                        {{"mbr", Decoder::mbr}, {"greedy", Decoder::greedy}});
+  verb.option("--language", arguments.parser.language, "The texts' language, as in de; without it, detected");
+  verb.option("--treebank", arguments.parser.treebank, "Which of the model's treebanks to follow");
+  verb.option("--top-k", arguments.parser.top_k, "List this many labels for each inner node, in JSON", 1);
   add_threads_option(verb, arguments);
   verb.option("--device", arguments.device, "Where the model runs", {"cpu", "cuda"});
 }
@@ -113,6 +116,8 @@ int write_outputs(const Arguments& arguments, const OutputKind& kind, Threads& t
   batch.settings +=
       fmt::format(" {} {} {} {} {}", arguments.parser.model, static_cast<int>(arguments.parser.decoder),
                   batch.read.text_field, batch.read.id_field, static_cast<int>(batch.read.paragraphs));
+  batch.settings +=
+      fmt::format(" {} {} {}", arguments.parser.language, arguments.parser.treebank, arguments.parser.top_k);
   Console console = standard_console();
   // The tree has colours of its own, and defuses the text itself.
   if (goes_to_terminal(arguments) && kind.extension != "tree") {

@@ -56,6 +56,10 @@ std::string settings_of(const Manifest& manifest) {
                   std::bit_cast<std::uint64_t>(shape.epsilon));
   for (const auto& [name, size] : manifest.sizes) text += fmt::format("\n{} {}", name, size);
   for (const std::string& label : manifest.labels) text += "\n" + label;
+  for (const Treebank& treebank : manifest.treebanks) {
+    text += fmt::format("\n{} {}", treebank.name, treebank.language);
+    for (const std::string& label : treebank.labels) text += " " + label;
+  }
   for (const auto& [name, value] : manifest.calibration) {
     text += fmt::format("\n{} {}", name, std::bit_cast<std::uint64_t>(value));
   }

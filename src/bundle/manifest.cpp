@@ -10,9 +10,10 @@ namespace danwa {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EncoderShape, layers, width, heads, inner, vocabulary, positions, epsilon)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BaseEncoder, name, revision, sha256)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Treebank, name, language, labels)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Manifest, format, name, architecture, architecture_version, encoder, sizes,
-                                   labels, calibration, corpus, licence, scores, base, adapter_rank,
-                                   checksums)
+                                   labels, treebanks, calibration, corpus, licence, scores, base,
+                                   adapter_rank, checksums)
 
 Manifest read_manifest(std::string_view json, const std::string& name) {
   try {
@@ -35,8 +36,8 @@ EncoderConfig read_encoder_config(std::string_view json, const std::string& name
     const auto config = nlohmann::json::parse(json);
     const auto require = [&](const char* key, const std::string& value, bool supported) {
       if (supported) return;
-      throw ModelError(
-          fmt::format("{}: {} \"{}\" is not supported; choose a BERT or RoBERTa encoder", name, key, value));
+      throw ModelError(fmt::format("{}: {} \"{}\" is not supported; choose a BERT, RoBERTa or XLM-R encoder",
+                                   name, key, value));
     };
     const std::string type = config.at("model_type");
     const std::string activation = config.value("hidden_act", "gelu");

@@ -28,6 +28,13 @@ struct BaseEncoder {
   std::string sha256;
 };
 
+/// A corpus that a model was trained on, and whose conventions it follows.
+struct Treebank {
+  std::string name;
+  std::string language;                  ///< As in "en"; empty if it is not known.
+  std::vector<std::string> labels = {};  ///< Those of the model's that it uses; none means all.
+};
+
 struct Manifest {
   int format = bundle_format;
   std::string name;
@@ -36,6 +43,7 @@ struct Manifest {
   EncoderShape encoder;
   std::map<std::string, int> sizes;  ///< The architecture's own.
   std::vector<std::string> labels;
+  std::vector<Treebank> treebanks;
   std::map<std::string, double> calibration;
   std::string corpus;
   std::string licence;

@@ -37,7 +37,8 @@ RstTree tree_of(std::vector<LabelledSplit> splits, int edus) {
   for (int index = 0; index < static_cast<int>(tree.nodes.size()); ++index) {
     RstNode& node = tree.nodes[index];
     if (node.first == node.last) continue;
-    const auto& [split, label, span_probability, label_probability] = *next++;
+    auto& [split, label, span_probability, label_probability, choices] = *next++;
+    node.labels = std::move(choices);
     if (index > 0) node.span_probability = span_probability;
     const auto child = [&, &label = label, sure = label_probability](int first, int end, Nuclearity outside) {
       const bool satellite = label.nuclearity == outside;

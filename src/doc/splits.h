@@ -35,6 +35,7 @@ struct LabelledSplit {
   Label label;
   std::optional<float> span_probability = {};
   std::optional<float> label_probability = {};
+  std::vector<LabelChoice> choices = {};
 };
 
 /// The inner nodes of a tree whose nodes all have two children or none, in preorder.

@@ -74,4 +74,27 @@ float Calibration::operator()(float probability) const {
   return static_cast<float>(1 / (1 + std::exp(-slope * log_odds(probability) - intercept)));
 }
 
+void temper(std::span<float> probabilities, float largest) {
+  const double top = *std::ranges::max_element(probabilities);
+  std::vector<double> gaps;
+  for (const float probability : probabilities) gaps.push_back(std::log(std::max(probability / top, 1e-30)));
+  // The log of the sum is convex in the power, so Newton's method rises to the root from 0.
+  constexpr int most_steps = 30;
+  double power = 0;
+  double sum = 0;
+  for (int step = 0; step < most_steps; ++step) {
+    double slope = sum = 0;
+    for (std::size_t i = 0; i < gaps.size(); ++i) {
+      const double weight = std::exp(power * gaps[i]);
+      probabilities[i] = static_cast<float>(weight);
+      sum += weight;
+      slope += weight * gaps[i];
+    }
+    const double excess = std::log(sum * largest);
+    if (excess < 1e-6 || slope > -1e-12) break;
+    power -= excess * sum / slope;
+  }
+  for (float& probability : probabilities) probability = static_cast<float>(probability / sum);
+}
+
 }  // namespace danwa

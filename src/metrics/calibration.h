@@ -34,4 +34,7 @@ struct Calibration {
   float operator()(float probability) const;
 };
 
+/// Raises probabilities to the power at which, summing to 1 again, the largest comes nearest to `largest`.
+void temper(std::span<float> probabilities, float largest);
+
 }  // namespace danwa

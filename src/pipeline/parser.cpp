@@ -5,18 +5,16 @@
 #include "formats/reading.h"
 #include "formats/text/paragraphs.h"
 #include "formats/text/plain.h"
-#include "nn/adapter.h"
-#include "nn/cpu/backend.h"
-#include "tasks/rst/model.h"
+#include "pipeline/model_choice.h"
 
 namespace danwa {
 
 struct Parser::State {
   explicit State(const ParserOptions& options)
       : threads(options.budget ? options.budget : std::make_shared<Threads>(options.threads)),
-        model(nn::read_whole_bundle(find_bundle(options.model), {.progress = options.progress}, *threads),
-              options.backend ? options.backend : nn::make_cpu_backend()),
-        decoder(options.decoder) {}
+        models(options, *threads),
+        decoder(options.decoder),
+        top_k(options.top_k) {}
 
   /// A caller may have filled the document in by hand.
   void annotate(Document& document, std::optional<Decoder> with) const {
@@ -28,12 +26,14 @@ struct Parser::State {
     }
     document.rst = {};
     check(document, place);
-    model.annotate(document, with, *threads);
+    const auto [model, treebank] = models(document);
+    model->annotate(document, {with, treebank, top_k}, *threads);
   }
 
   std::shared_ptr<Threads> threads;
-  rst::Model model;
+  ModelChoice models;
   Decoder decoder;
+  int top_k;
 };
 
 Parser::Parser(const ParserOptions& options) : state_(std::make_shared<State>(options)) {}

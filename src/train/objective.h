@@ -5,6 +5,7 @@
 
 #include "base/threads.h"
 #include "bundle/bundle.h"
+#include "bundle/hub.h"
 #include "nn/torch/backend.h"
 #include "nn/weights.h"
 #include "train/random.h"
@@ -17,16 +18,29 @@ struct Evaluation {
   std::map<std::string, double> calibration = {};  ///< For the manifest, unless the evaluation is brief.
 };
 
+/// What a run has at hand, for as long as it lasts.
+struct Resources {
+  Threads& threads;
+  std::string device;
+  HubOptions hub;
+  std::filesystem::path work;
+};
+
 /// A task's share of training: its data, network, loss and scores. The loop is the same for all.
 class Objective {
  public:
   virtual ~Objective() = default;
 
+  /// Loads any other model that it needs. It is called first.
+  virtual void equip(const Resources& /*resources*/) {}
   /// Reads the data and makes `start` describe the network to be trained. Returns a line about the data.
   virtual std::string prepare(Bundle& start) = 0;
   /// Changes whenever the training data does.
   virtual std::string fingerprint() const = 0;
+  /// The steps of an epoch.
   virtual int examples() const = 0;
+  /// The examples of an epoch, in any order; one may come twice.
+  virtual std::vector<int> epoch(int /*number*/) const { return nn::indices(0, examples()); }
 
   virtual void build(nn::Weights& weights) = 0;
   /// The sum of the result's elements is the loss.

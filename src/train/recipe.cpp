@@ -29,6 +29,12 @@ Recipe::Recipe(const std::filesystem::path& file, const std::vector<std::string>
         open.emplace_back(key + ".", node.as_table());
         continue;
       }
+      if (node.is_array_of_tables()) {
+        for (const toml::node& item : *node.as_array()) {
+          open.emplace_back(fmt::format("{}.{}.", key, counts_[key]++), item.as_table());
+        }
+        continue;
+      }
       Entry& entry = entries_[key];
       entry.place = fmt::format("{}:{}", place_, node.source().begin.line);
       if (node.is_string()) entry.value = node.as_string()->get();

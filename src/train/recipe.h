@@ -17,6 +17,8 @@ class Recipe {
   Recipe(const std::filesystem::path& file, const std::vector<std::string>& overrides);
 
   bool has(const std::string& key) const { return entries_.contains(key); }
+  /// How many [[key]] tables there are. The keys of the first begin with "key.0.".
+  int count(const std::string& key) const { return counts_.contains(key) ? counts_.at(key) : 0; }
   std::string text(const std::string& key, const std::string& otherwise = {});
   std::string required_text(const std::string& key);
   std::string choice(const std::string& key, const std::vector<std::string>& choices);  ///< Else the first.
@@ -39,6 +41,7 @@ class Recipe {
 
   std::string place_;
   std::map<std::string, Entry> entries_;
+  std::map<std::string, int> counts_;
   std::set<std::string> asked_;
   std::string numbers_;
 };

@@ -33,6 +33,8 @@ Document respelled(const Document& document, Spell spell) {
   for (Span& span : result.sentences) move(span);
   for (Span& span : result.edus) move(span);
   result.rst.signals.clear();
+  result.words.clear();
+  result.entities.clear();
   return result;
 }
 
@@ -52,6 +54,22 @@ Document with_spaced_punctuation(const Document& document) {
     if (apart) text += ' ';
     append_code_point(text, point);
     if (apart && !clitic) text += ' ';
+  });
+}
+
+Document detokenised(const Document& document) {
+  bool quoted = false;  // By straight quotes, which look the same on both sides.
+  return respelled(document, [&](UChar32 before, UChar32 point, UChar32 after, std::string& text) {
+    const auto among = [](UChar32 one, std::u32string_view all) { return all.find(one) != all.npos; };
+    const auto wide = [](UChar32 one) {
+      const int width = u_getIntPropertyValue(one, UCHAR_EAST_ASIAN_WIDTH);
+      return (width == U_EA_WIDE || width == U_EA_FULLWIDTH) && !u_hasBinaryProperty(one, UCHAR_EMOJI) &&
+             u_getIntPropertyValue(one, UCHAR_HANGUL_SYLLABLE_TYPE) == U_HST_NOT_APPLICABLE;
+    };
+    const bool opened = among(before, U"([«„") || (before == '"' && quoted);
+    const bool closes = among(after, U".,;:!?%)]»،؛؟") || (after == '"' && quoted);
+    if (point == '"' || point == '\n') quoted = point == '"' && !quoted;
+    if (point != ' ' || !(opened || closes || wide(before) || wide(after))) append_code_point(text, point);
   });
 }
 

@@ -3,27 +3,13 @@
 #include <utility>
 
 #include "tasks/rst/segmentation.h"
+#include "train/choices.h"
 
 namespace danwa::train {
 namespace {
 
 constexpr float perturbed_weight = 0.5F;
-
-/// Weighted choices, each among a run of scores.
-struct Choices {
-  std::vector<int> bounds = {0};
-  std::vector<float> targets;
-
-  void add(int options, int right, float weight) {
-    targets.resize(targets.size() + options);
-    targets[bounds.back() + right] = weight;
-    bounds.push_back(static_cast<int>(targets.size()));
-  }
-
-  nn::Tensor loss(const nn::TorchBackend& backend, const nn::Tensor& scores) const {
-    return backend.cross_entropy(scores, bounds, targets);
-  }
-};
+constexpr float other_treebanks_score = -1e4F;
 
 /// Whether each EDU starts a sentence. Where a treebank has no sentences, end punctuation tells.
 std::vector<bool> sentence_starts(const Document& gold) {
@@ -50,7 +36,7 @@ std::vector<bool> sentence_starts(const Document& gold) {
 /// Each gold span, and half as many with their ends moved, so that the parser learns to recover from its own
 /// errors. The right cut of any span is its boundary that belongs to the widest gold node.
 nn::Tensor split_loss(const rst::Network& network, const nn::TorchBackend& backend, const rst::Units& units,
-                      const std::vector<LabelledSplit>& nodes, Random& random) {
+                      const std::vector<LabelledSplit>& nodes, const Target& target, Random& random) {
   const int edus = units.mean.rows;
   std::vector<int> widths(edus, edus);  // A boundary between two trees belongs to no node.
   for (const LabelledSplit& node : nodes) widths[node.split.cut] = node.split.end - node.split.start;
@@ -59,7 +45,8 @@ nn::Tensor split_loss(const rst::Network& network, const nn::TorchBackend& backe
   const auto add = [&](int start, int end, float weight) {
     for (int cut = start + 1; cut < end; ++cut) candidates.push_back({start, cut, end});
     const auto inside = std::span(widths).subspan(start + 1, end - start - 1);
-    choices.add(end - start - 1, static_cast<int>(std::ranges::max_element(inside) - inside.begin()), weight);
+    choices.add(end - start - 1, static_cast<int>(std::ranges::max_element(inside) - inside.begin()),
+                weight * target.weight);
   };
   const int count = static_cast<int>(nodes.size());
   for (const LabelledSplit& node : nodes) add(node.split.start, node.split.end, 1.0F / count);
@@ -71,11 +58,12 @@ nn::Tensor split_loss(const rst::Network& network, const nn::TorchBackend& backe
     add(start, std::clamp(span.end + random.between(-reach, reach), start + 2, edus),
         perturbed_weight / perturbed);
   }
+  if (target.lesson != nullptr) choices.soften(target.lesson->split_scores(candidates));
   return choices.loss(backend, network.splits(network.splits.tables(units), candidates));
 }
 
 nn::Tensor label_loss(const rst::Network& network, const nn::TorchBackend& backend, const rst::Units& units,
-                      const std::vector<LabelledSplit>& nodes) {
+                      const std::vector<LabelledSplit>& nodes, const Target& target) {
   const std::vector<Label>& labels = network.settings.labels;
   std::vector<Split> splits;
   Choices choices;
@@ -83,36 +71,61 @@ nn::Tensor label_loss(const rst::Network& network, const nn::TorchBackend& backe
     splits.push_back(node.split);
     choices.add(static_cast<int>(labels.size()),
                 static_cast<int>(std::ranges::find(labels, node.label) - labels.begin()),
-                1.0F / nodes.size());
+                target.weight / nodes.size());
   }
-  return choices.loss(backend, network.labels(network.labels.tables(units), splits));
+  if (target.lesson != nullptr) choices.soften(target.lesson->label_scores(splits));
+  const int count = static_cast<int>(labels.size());
+  std::vector<float> mask(count, other_treebanks_score);
+  for (const int label : network.settings.labels_of(target.treebank)) mask[label] = 0;
+  const nn::Tensor scores = network.labels(network.labels.tables(units), splits);
+  return choices.loss(backend, backend.gather_sum(std::array<nn::Gather, 2>{
+                                   {{scores, nn::indices(0, scores.rows)},
+                                    {backend.constant(mask, count), std::vector<int>(scores.rows)}}}));
+}
+
+/// For each EDU, its share of the squared distance to the teacher's vectors over their squared length.
+nn::Tensor vector_loss(const nn::TorchBackend& backend, const nn::Tensor& edus, const Target& target) {
+  const std::vector<float>& wanted = target.lesson->vectors();
+  double length = 1e-9;
+  for (const float value : wanted) length += value * value;
+  const std::vector<int> all = nn::indices(0, edus.rows);
+  const nn::Tensor difference = backend.gather_sum(
+      std::array<nn::Gather, 2>{{{edus, all}, {backend.constant(wanted, edus.columns), all, -1}}});
+  const std::vector<float> factors(edus.columns,
+                                   static_cast<float>(target.weight * target.vector_weight / length));
+  return backend.linear(backend.multiply(difference, difference), backend.constant(factors, edus.columns),
+                        backend.constant(std::array{0.0F}, 1), nn::Activation::none, {});
 }
 
 }  // namespace
 
-nn::Tensor rst_loss(const rst::Network& network, const nn::TorchBackend& backend, const Document& gold,
-                    std::span<const Token> tokens, Random& random) {
+nn::Tensor rst_loss(const rst::Network& network, const nn::TorchBackend& backend, const Target& target,
+                    Random& random) {
+  const Document& gold = target.document;
+  const std::span<const Token> tokens = target.tokens;
   const int total = static_cast<int>(tokens.size());
   const int limit = network.settings.sizes.window - 2;
   const rst::Reading reading = network.segmenter(
-      tokens, nn::windows_over(total, random.between(2 * limit / 3, limit), network.settings.sizes.margin));
+      tokens, nn::windows_over(total, random.between(2 * limit / 3, limit), network.settings.sizes.margin),
+      target.treebank);
 
   const std::vector<bool> starts_sentence = sentence_starts(gold);
   std::vector<int> bounds;
   std::vector<rst::Level> levels;
   Choices breaks;
   for (int t = 0; t < total; ++t) {
-    int target = rst::no_break;
+    int right = rst::no_break;
     if (tokens[t].edu_break == Break::forced) {
       const bool sentence = starts_sentence.at(bounds.size());
-      target = sentence ? rst::sentence_break : rst::edu_break;
+      right = sentence ? rst::sentence_break : rst::edu_break;
       levels.push_back(t == 0 ? rst::Level::edge : rst::level_at(tokens[t], sentence));
       bounds.push_back(t);
     }
-    breaks.add(rst::break_classes, target, t == 0 ? 0 : 1.0F / gold.edus.size());
+    breaks.add(rst::break_classes, right, t == 0 ? 0 : target.weight / gold.edus.size());
   }
   bounds.push_back(total);
   levels.push_back(rst::Level::edge);
+  if (target.lesson != nullptr) breaks.soften(target.lesson->break_scores(gold, tokens));
   nn::Tensor segmentation = breaks.loss(backend, reading.breaks);
   const std::vector<LabelledSplit> nodes = splits_of(gold.rst);
   if (nodes.empty()) return segmentation;
@@ -123,8 +136,11 @@ nn::Tensor rst_loss(const rst::Network& network, const nn::TorchBackend& backend
   const nn::Tensor edus =
       network.edus.combine({&pieces, 1}, nn::indices(0, static_cast<int>(bounds.size())), lengths);
   const auto units = rst::Units::of_edus(network.edus.in_context(edus, lengths, levels), levels);
-  return backend.join_rows(std::array{segmentation, split_loss(network, backend, units, nodes, random),
-                                      label_loss(network, backend, units, nodes)});
+  std::vector<nn::Tensor> losses = {segmentation, split_loss(network, backend, units, nodes, target, random),
+                                    label_loss(network, backend, units, nodes, target)};
+  if (target.lesson != nullptr && target.vector_weight > 0)
+    losses.push_back(vector_loss(backend, edus, target));
+  return backend.join_rows(losses);
 }
 
 }  // namespace danwa::train

@@ -3,13 +3,8 @@
 #include <fmt/core.h>
 
 #include "danwa/error.h"
-#include "metrics/parseval.h"
-#include "nn/cpu/backend.h"
-#include "pipeline/corpus.h"
-#include "structure/binarise.h"
-#include "structure/relations.h"
-#include "tasks/rst/model.h"
 #include "train/respell.h"
+#include "train/rst_evaluation.h"
 #include "train/rst_loss.h"
 
 namespace danwa::train {
@@ -21,36 +16,66 @@ struct Noise {
   double no_paragraphs = 0;
   double lower_case = 0;
   double spaced_punctuation = 0;
+  double detokenised = 0;
 };
 
-/// Carries the output layer over to other labels. A label that it did not know starts from zero.
-void relabel(Bundle& start, const rst::Settings& old, const std::vector<Label>& labels) {
-  const int known = static_cast<int>(old.labels.size());
-  const auto wanted = std::ssize(labels);
-  for (const nn::Parameter& part :
-       {nn::Parameter{"labels.output.weight", nn::Use::product, known, old.sizes.hidden},
-        nn::Parameter{"labels.output.bias", nn::Use::row, 1, known}}) {
-    const std::vector<float> values = nn::find_stored(start.weights, part, start.place).floats();
-    const auto width = std::ssize(values) / known;
-    std::vector<float> carried(wanted * width);
-    for (int row = 0; row < wanted; ++row) {
-      const auto source = std::ranges::find(old.labels, labels[row]) - old.labels.begin();
-      if (source < known) std::copy_n(values.begin() + source * width, width, carried.begin() + row * width);
-    }
-    const bool bias = part.use == nn::Use::row;
-    start.weights[part.name] = Array::of(std::move(carried), {bias ? 1 : wanted, bias ? wanted : width});
+/// Carries a weight over to other labels or treebanks, of which it has a row or, as a bias, a column each.
+/// One that it did not know starts from zero.
+template <class Item, class Key = std::identity>
+void carry_over(Bundle& start, const nn::Parameter& part, const std::vector<Item>& known,
+                const std::vector<Item>& wanted, Key key = {}) {
+  const std::vector<float> values = nn::find_stored(start.weights, part, start.place).floats();
+  const auto width = std::ssize(values) / std::ssize(known);
+  const auto count = std::ssize(wanted);
+  std::vector<float> carried(count * width);
+  for (int row = 0; row < count; ++row) {
+    const auto source = std::ranges::find(known, std::invoke(key, wanted[row]), key);
+    if (source == known.end()) continue;
+    std::copy_n(values.begin() + (source - known.begin()) * width, width, carried.begin() + row * width);
   }
+  const bool bias = part.use == nn::Use::row;
+  start.weights[part.name] = Array::of(std::move(carried), {bias ? 1 : count, bias ? count : width});
+}
+
+void carry_labels_over(Bundle& start, const rst::Settings& old, const std::vector<Label>& labels) {
+  const int known = static_cast<int>(old.labels.size());
+  carry_over(start, {"labels.output.weight", nn::Use::product, known, old.sizes.hidden}, old.labels, labels);
+  carry_over(start, {"labels.output.bias", nn::Use::row, 1, known}, old.labels, labels);
+}
+
+/// Starts the layers above the EDU vectors from the teacher's, since the student learns to give its vectors.
+void inherit(Bundle& start, const Teacher& teacher, const rst::Settings& settings, const std::string& place) {
+  const rst::Sizes& theirs = teacher.settings().sizes;
+  if (std::tie(theirs.edu, theirs.hidden, theirs.product) !=
+      std::tie(settings.sizes.edu, settings.sizes.hidden, settings.sizes.product)) {
+    throw InputError(place +
+                     ": the teacher's heads have other sizes; give the student the same, or set "
+                     "teacher.vector_weight = 0");
+  }
+  if (!start.manifest.architecture.empty()) return;
+  for (const auto& [name, array] : teacher.bundle().weights) {
+    for (const char* part :
+         {"edus.features", "edus.norm", "edus.forward", "edus.backward", "splits.", "labels."}) {
+      if (name.starts_with(part)) start.weights[name] = array;
+    }
+  }
+  carry_labels_over(start, teacher.settings(), settings.labels);
 }
 
 class RstObjective final : public Objective {
  public:
   explicit RstObjective(Recipe& recipe)
       : place_(recipe.place()),
-        folder_(recipe.required_text("data.corpus")),
-        relations_(recipe.text("data.relations")),
+        data_(recipe),
         noise_{recipe.number("noise.mask", 0.05, 0, 1), recipe.number("noise.no_paragraphs", 0.15, 0, 1),
                recipe.number("noise.lower_case", 0.05, 0, 1),
-               recipe.number("noise.spaced_punctuation", 0.05, 0, 1)} {
+               recipe.number("noise.spaced_punctuation", 0.05, 0, 1),
+               recipe.number("noise.detokenised", 0, 0, 1)},
+        teacher_name_(recipe.text("teacher.model")) {
+    if (!teacher_name_.empty()) {
+      teacher_cache_ = recipe.text("teacher.cache");
+      vector_weight_ = static_cast<float>(recipe.number("teacher.vector_weight", 4, 0, 1000));
+    }
     if (recipe.has("training.window")) window_ = recipe.whole("training.window", 0, 1);
     if (recipe.has("training.margin")) margin_ = recipe.whole("training.margin", 0, 1);
     if (!recipe.text("start").empty()) return;
@@ -59,22 +84,27 @@ class RstObjective final : public Objective {
     }
   }
 
+  void equip(const Resources& resources) override {
+    if (teacher_name_.empty()) return;
+    teacher_ = std::make_unique<Teacher>(
+        teacher_name_, teacher_cache_.empty() ? resources.work / "teacher" : teacher_cache_, resources);
+  }
+
   std::string prepare(Bundle& start) override {
-    read_data();
-    std::set<Label> labels;
-    std::size_t edus = 0;
-    for (const Document& document : corpus_.train) {
-      for (const LabelledSplit& node : splits_of(document.rst)) labels.insert(node.label);
-      edus += document.edus.size();
-    }
-    if (labels.empty()) throw InputError(folder_ + ": no training document has a relation; name a treebank");
-    settings_.labels.assign(labels.begin(), labels.end());
+    std::string summary = data_.read();
+    take_inventories();
     settings_.encoder = start.manifest.encoder;
     if (!start.manifest.architecture.empty()) {
       const rst::Settings old = rst::Settings::from(start.manifest, start.place);
       settings_.sizes = old.sizes;
-      relabel(start, old, settings_.labels);
+      carry_labels_over(start, old, settings_.labels);
+      if (const int known = static_cast<int>(old.treebanks.size()); known > 1) {
+        carry_over(start, {"segmenter.treebanks", nn::Use::table, known, old.encoder.width}, old.treebanks,
+                   settings_.treebanks, &Treebank::name);
+      }
     }
+    if (teacher_) check_teacher();
+    if (vector_weight_ > 0) inherit(start, *teacher_, settings_, place_);
     settings_.describe(start.manifest);
     Manifest in_training = start.manifest;
     if (window_ > 0) in_training.sizes["window"] = window_;
@@ -82,105 +112,93 @@ class RstObjective final : public Objective {
     rst::Settings::from(start.manifest, place_);  // Refuses bad sizes now, not at the first evaluation.
     settings_ = rst::Settings::from(in_training, place_);
     tokenizer_ = tokenizer_of(start);
-    return fmt::format("{} training documents with {} EDUs and {} labels; {} dev documents{}",
-                       corpus_.train.size(), edus, labels.size(), corpus_.dev.size(),
-                       corpus_.masked > 0 ? fmt::format("; {} without text left out", corpus_.masked) : "");
+    return summary;
   }
 
   std::string fingerprint() const override {
-    std::string sums;
-    for (const Document& document : corpus_.train) {
-      std::string facts = document.text;
-      for (const Span& edu : document.edus) facts += fmt::format(" {}", edu.start);
-      for (const RstNode& node : document.rst.nodes) facts += fmt::format(" {} {}", node.last, node.relation);
-      sums += checksum(facts);
-    }
-    return sums;
+    return data_.fingerprint() + (teacher_ ? teacher_->fingerprint() : "");
   }
 
-  int examples() const override { return static_cast<int>(corpus_.train.size()); }
+  int examples() const override { return static_cast<int>(data_.epoch(0).size()); }
+  std::vector<int> epoch(int number) const override { return data_.epoch(number); }
 
   void build(nn::Weights& weights) override {
     network_ = std::make_unique<rst::Network>(settings_, tokenizer_->special(), weights);
   }
 
   nn::Tensor loss(int example, const nn::TorchBackend& backend, Random& random) const override {
-    Document gold = corpus_.train[example];
-    if (random.chance(noise_.lower_case)) gold = lower_cased(gold);
-    if (random.chance(noise_.spaced_punctuation)) gold = with_spaced_punctuation(gold);
+    const auto [index, first, end] = data_.example(example);
+    const Source& source = data_.sources()[index];
+    if (source.silver) {
+      const Lesson lesson = teacher_->lesson(source.train[first], settings_.labels);
+      const auto [document, tokens] = noisy(lesson.document(), random);
+      return rst_loss(*network_, backend, {document, tokens, 0, 1, &lesson, vector_weight_}, random);
+    }
+    std::size_t edus = 0;
+    for (int i = first; i < end; ++i) edus += source.train[i].edus.size();
+    std::vector<nn::Tensor> losses;
+    for (int i = first; i < end; ++i) {
+      const auto [document, tokens] = noisy(source.train[i], random);
+      const float weight = static_cast<float>(document.edus.size()) / static_cast<float>(edus);
+      losses.push_back(rst_loss(*network_, backend, {document, tokens, index, weight}, random));
+    }
+    return backend.join_rows(losses);
+  }
+
+  Evaluation evaluate(const Bundle& bundle, bool brief, Threads& threads) const override {
+    return evaluate_on_dev(bundle, data_.sources(), brief, threads);
+  }
+
+ private:
+  void take_inventories() {
+    std::set<Label> labels;
+    for (const Source& source : data_.sources()) {
+      if (source.silver) continue;
+      settings_.treebanks.push_back(source.treebank);
+      for (const Document& document : source.train) {
+        for (const LabelledSplit& node : splits_of(document.rst)) labels.insert(node.label);
+      }
+    }
+    settings_.labels.assign(labels.begin(), labels.end());
+    if (settings_.treebanks.size() == 1) settings_.treebanks[0].labels.clear();
+  }
+
+  void check_teacher() const {
+    if (settings_.treebanks.size() > 1 || teacher_->settings().treebanks.size() > 1) {
+      throw InputError(place_ + ": teacher and student must have one treebank each; leave the others out");
+    }
+    for (const Label& label : teacher_->settings().labels) {
+      if (std::ranges::count(settings_.labels, label) > 0) continue;
+      throw InputError(
+          fmt::format("{}: the teacher gives {}, which the corpus lacks; use the teacher's treebank", place_,
+                      rst::name_of(label)));
+    }
+  }
+
+  std::pair<Document, std::vector<Token>> noisy(Document document, Random& random) const {
+    if (noise_.detokenised > 0 && random.chance(noise_.detokenised)) document = detokenised(document);
+    if (random.chance(noise_.lower_case)) document = lower_cased(document);
+    if (random.chance(noise_.spaced_punctuation)) document = with_spaced_punctuation(document);
     Threads one(1);
-    std::vector<Token> tokens = tokenize(gold, *tokenizer_, one);
+    std::vector<Token> tokens = tokenize(document, *tokenizer_, one);
     const bool flat = random.chance(noise_.no_paragraphs);
     for (Token& token : tokens) {
       if (random.chance(noise_.mask)) token.id = tokenizer_->special().mask;
       if (flat && token.gap == Gap::paragraph && &token != tokens.data()) token.gap = Gap::space;
     }
-    return rst_loss(*network_, backend, gold, tokens, random);
-  }
-
-  Evaluation evaluate(const Bundle& bundle, bool brief, Threads& threads) const override {
-    if (corpus_.dev.empty()) return {"no dev documents", {}};
-    const rst::Model model(bundle, nn::make_cpu_backend());
-    Evaluation result{"dev, standard Parseval, right-branching, the model's labels", {}};
-    for (const bool gold_edus : {false, true}) {
-      if (gold_edus && brief) break;
-      std::vector<Document> parsed = corpus_.dev;
-      threads.for_each(parsed.size(), [&](std::size_t i) {
-        if (!gold_edus) parsed[i].edus.clear();
-        model.annotate(parsed[i], Decoder::mbr, threads);
-      });
-      ParsevalCounts counts;
-      for (std::size_t i = 0; i < parsed.size(); ++i) counts += parseval(corpus_.dev[i], parsed[i]);
-      if (!gold_edus && !brief) calibrate(parsed, result);
-      result.summary += gold_edus ? "; gold EDUs:" : "; predicted EDUs:";
-      const auto report = [&](const char* shown, const char* key, const Counts& measure) {
-        result.summary += fmt::format(" {} {:.1f}", shown, measure.f1());
-        result.scores[fmt::format("dev.{}.{}", gold_edus ? "gold_edus" : "raw_text", key)] =
-            std::round(100 * measure.f1()) / 100;
-      };
-      if (!gold_edus) report("Seg", "segmentation", counts.segmentation);
-      report("Span", "span", counts.span);
-      report("Nuc", "nuclearity", counts.nuclearity);
-      report("Rel", "relation", counts.relation);
-      report("Full", "full", counts.full);
-    }
-    return result;
-  }
-
- private:
-  void read_data() {
-    corpus_ = read_corpus(folder_);
-    corpus_.test.clear();
-    const auto map = relations_.empty() ? std::nullopt : std::optional(RelationMap::named(relations_));
-    for (std::vector<Document>* split : {&corpus_.train, &corpus_.dev}) {
-      std::erase_if(*split, [](const Document& document) { return document.edus.empty(); });
-      for (Document& document : *split) {
-        if (map) map->apply(document.rst);
-        document.rst = binarise(document.rst);
-      }
-    }
-  }
-
-  void calibrate(const std::vector<Document>& parsed, Evaluation& result) const {
-    Confidences all;
-    for (std::size_t i = 0; i < parsed.size(); ++i) all.add(corpus_.dev[i], parsed[i]);
-    for (const auto& [name, cases] : {std::pair("span", &all.spans), std::pair("label", &all.labels)}) {
-      const Calibration line = Calibration::fit(*cases);
-      rst::describe_calibration(name, line, result.calibration);
-      for (Confidence& one : *cases) one.probability = line(one.probability);
-      result.scores[fmt::format("dev.raw_text.{}_calibration_error", name)] =
-          std::round(1000 * expected_calibration_error(*cases)) / 1000;
-    }
+    return {std::move(document), std::move(tokens)};
   }
 
   std::string place_;
-  std::string folder_;
-  std::string relations_;
+  RstData data_;
   Noise noise_;
+  std::string teacher_name_;
+  std::filesystem::path teacher_cache_;
+  float vector_weight_ = 0;
   int window_ = 0;  ///< In training, if not the model's own.
   int margin_ = 0;
   rst::Settings settings_;
-  Corpus corpus_;
+  std::unique_ptr<Teacher> teacher_;
   std::unique_ptr<SubwordTokenizer> tokenizer_;
   std::unique_ptr<rst::Network> network_;
 };

@@ -79,7 +79,7 @@ struct Loop {
       const int epoch = position.step / examples;
       const int done = position.step % examples + 1;
       if (order.empty() || done == 1) {
-        order = nn::indices(0, examples);
+        order = objective.epoch(epoch);
         Random(schedule.seed, Random::order, epoch).shuffle(order);
       }
       if (done == 1) position.epoch_loss = 0;
@@ -95,7 +95,9 @@ struct Loop {
         save(position);
         saved_at = position.seconds;
       }
-      if (done == examples) {
+      if (position.step == steps) {
+        observer.result(state);
+      } else if (done == examples) {
         observer.result(
             state + "; " +
             objective.evaluate(parameters.whole(parameters.bundle(true), true, threads), true, threads)
@@ -138,18 +140,21 @@ bool run(const Call& call, const Observer& observer) {
   const auto backend =
       nn::make_torch_backend({call.device, threads.count(), automatic && call.device == "cpu",
                               automatic ? nn::has_fast_bf16(call.device) : precision == "bf16"});
-  Bundle start = origin.load({.progress = observer.download});
+  const fs::path work = call.work.empty() ? output.string() + ".run" : call.work;
+  const Resources resources{threads, call.device, {.progress = observer.download}, work};
+  objective->equip(resources);
+  Bundle start = origin.load(resources.hub);
   observer.result(objective->prepare(start));
   start.manifest.name = name;
   start.manifest.calibration.clear();
+  start.manifest.scores.clear();
   start.manifest.corpus = corpus;
   start.manifest.licence = licence;
 
-  const fs::path work = call.work.empty() ? output.string() + ".run" : call.work;
   const fs::path checkpoint = work / "checkpoint.safetensors";
   const std::string fingerprint = fingerprint_of(recipe, start, *objective);
   // Better to learn now than after hours that a folder cannot be written.
-  for (const fs::path& folder : {work, output}) const OutputFile never_committed(folder / "manifest.json");
+  for (const fs::path& folder : {work, output}) const OutputFile never_committed(folder / manifest_file);
   Parameters parameters(*backend, start, schedule.rates, schedule.seed);
   const Position position = fs::exists(checkpoint) ? parameters.resume(checkpoint, fingerprint) : Position();
   if (position.step > 0) observer.result(fmt::format("resuming after step {}", position.step));
@@ -158,17 +163,15 @@ bool run(const Call& call, const Observer& observer) {
   if (!Loop{call, observer, schedule, *objective, *backend, parameters, threads, save}.run(position))
     return false;
 
-  for (const bool quantised : {false, true}) {
-    Bundle bundle = parameters.bundle(quantised);
-    const Evaluation evaluation =
-        objective->evaluate(parameters.whole(bundle, quantised, threads), !quantised, threads);
-    bundle.manifest.scores = evaluation.scores;
-    bundle.manifest.calibration = evaluation.calibration;
-    const fs::path folder = quantised ? output : work / "fp32";
-    write_bundle(bundle, folder);
-    observer.result(
-        fmt::format("wrote {} ({}); {}", folder.string(), quantised ? "int8" : "fp32", evaluation.summary));
-  }
+  Bundle bundle = parameters.bundle(true);
+  const Evaluation evaluation = objective->evaluate(parameters.whole(bundle, true, threads), false, threads);
+  Bundle floats = parameters.bundle(false);
+  bundle.manifest.scores = evaluation.scores;
+  bundle.manifest.calibration = floats.manifest.calibration = evaluation.calibration;
+  write_bundle(floats, work / "fp32");
+  write_bundle(bundle, output);
+  observer.result(fmt::format("wrote {} (int8) and {}; {}", output.string(), (work / "fp32").string(),
+                              evaluation.summary));
   fs::remove(checkpoint);
   return true;
 }

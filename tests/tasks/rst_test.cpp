@@ -23,8 +23,8 @@ TEST_F(Rst, RandomWeightsGiveAValidTreeThatIsTheSameOnAnyThreads) {
     for (const Decoder decoder : {Decoder::greedy, Decoder::mbr}) {
       Document parsed = tiny_document(words);
       Document alone = parsed;
-      model.annotate(parsed, decoder, threads);
-      model.annotate(alone, decoder, one);
+      model.annotate(parsed, {decoder}, threads);
+      model.annotate(alone, {decoder}, one);
       EXPECT_NO_THROW(check(parsed, "parse"));
       EXPECT_EQ(parsed.rst.nodes.size(), words == 0 ? 0 : 2 * parsed.edus.size() - 1);
       EXPECT_TRUE(parsed == alone) << words;
@@ -42,7 +42,7 @@ TEST_F(Rst, PoolingWindowByWindowEqualsPoolingTheWholeText) {
     tokens[t].edu_break = starts ? Break::forced : Break::forbidden;
     if (starts) bounds.push_back(t);
   }
-  const rst::Segmentation text = rst::segment(network, tokens, true, threads);
+  const rst::Segmentation text = rst::segment(network, tokens, rst::Detail::vectors, threads);
   ASSERT_EQ(text.first_tokens, bounds);
 
   const auto windows = nn::windows_over(static_cast<int>(tokens.size()), 22, 4);
@@ -73,8 +73,8 @@ TEST_F(Rst, BlocksScoreASplitAsTheirEdusDo) {
 }
 
 TEST_F(Rst, RequiredSpansAreNodesThroughSeveralTiersOfBlocks) {
-  const rst::Segmentation text =
-      rst::segment(network, tokenize(tiny_document(1500), *tokenizer, threads), true, threads);
+  const rst::Segmentation text = rst::segment(network, tokenize(tiny_document(1500), *tokenizer, threads),
+                                              rst::Detail::vectors, threads);
   const int edus = static_cast<int>(text.lengths.size());
   ASSERT_GT(edus, 200);
   const std::vector<std::pair<int, int>> required = {{3, 150}, {10, 14}, {14, 90}, {150, edus}};
@@ -82,7 +82,8 @@ TEST_F(Rst, RequiredSpansAreNodesThroughSeveralTiersOfBlocks) {
   for (const auto& [start, end] : required) {
     for (int boundary = start + 1; boundary < end; ++boundary) ++depths[boundary];
   }
-  const auto nodes = rst::build_tree(network, text, depths, Decoder::mbr, threads, 10);
+  const auto nodes =
+      rst::build_tree(network, text, depths, {.labels = std::array{0, 1, 2}, .limit = 10}, threads);
   EXPECT_EQ(nodes.size(), edus - 1);
   for (const std::pair<int, int>& span : required) {
     EXPECT_EQ(
@@ -94,7 +95,7 @@ TEST_F(Rst, RequiredSpansAreNodesThroughSeveralTiersOfBlocks) {
 TEST_F(Rst, GivenEdusAreKeptEvenInsideAWord) {
   Document document = read_plain_text("It rained, so we left.");
   const std::vector<Span> given = document.edus = {{0, 5}, {5, 13}, {14, 22}};
-  model.annotate(document, Decoder::mbr, threads);
+  model.annotate(document, {}, threads);
   EXPECT_EQ(document.edus, given);
   EXPECT_EQ(document.rst.nodes.size(), 5);
 }

@@ -76,8 +76,8 @@ TEST(TorchBackend, ParsesAsTheCpuDoes) {
   Threads threads(2);
   Document on_cpu = tiny_document(300);
   Document on_torch = on_cpu;
-  rst::Model(bundle, nn::make_cpu_backend()).annotate(on_cpu, Decoder::mbr, threads);
-  rst::Model(bundle, nn::make_torch_backend({})).annotate(on_torch, Decoder::mbr, threads);
+  rst::Model(bundle, nn::make_cpu_backend()).annotate(on_cpu, {}, threads);
+  rst::Model(bundle, nn::make_torch_backend({})).annotate(on_torch, {}, threads);
   ASSERT_GT(on_cpu.edus.size(), 20);
   ASSERT_EQ(on_cpu.edus, on_torch.edus);
   for (std::size_t i = 1; i < on_cpu.rst.nodes.size(); ++i) {

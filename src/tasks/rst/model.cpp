@@ -17,10 +17,22 @@ std::vector<Span> sentences_of(const std::vector<Span>& edus, const std::vector<
   return sentences;
 }
 
-std::vector<RelationType> inventory_of(const std::vector<Label>& labels) {
-  std::set<RelationType> types;
-  for (const Label& label : labels) types.insert({label.relation, label.nuclearity == Nuclearity::nn});
-  return {types.begin(), types.end()};
+/// Lets EDUs start only with given words, and makes one start with each given sentence.
+void follow_words(const Document& document, std::vector<Token>& tokens) {
+  auto word = document.words.begin();
+  auto sentence = document.sentences.begin();
+  std::size_t word_end = 0;  // Of the words before `word`.
+  for (Token& token : tokens) {
+    for (; word != document.words.end() && (word->span.start < token.start || word->continues_token);
+         ++word) {
+      word_end = word->span.end;
+    }
+    const bool inside = token.start < word_end;
+    if (inside && token.edu_break == Break::allowed) token.edu_break = Break::forbidden;
+    for (; !inside && sentence != document.sentences.end() && sentence->start <= token.start; ++sentence) {
+      if (&token == tokens.data() || token.start > (&token - 1)->start) token.edu_break = Break::forced;
+    }
+  }
 }
 
 Network network_of(const Bundle& bundle, const nn::Backend& backend, const SubwordTokenizer& tokenizer) {
@@ -34,20 +46,37 @@ Model::Model(const Bundle& bundle, std::shared_ptr<const nn::Backend> backend)
     : name_(bundle.manifest.name),
       backend_(std::move(backend)),
       tokenizer_(tokenizer_of(bundle)),
-      network_(network_of(bundle, *backend_, *tokenizer_)) {}
+      network_(network_of(bundle, *backend_, *tokenizer_)) {
+  const Settings& settings = network_.settings;
+  for (int treebank = 0; treebank < std::max<int>(1, std::ssize(settings.treebanks)); ++treebank) {
+    std::vector<int> labels = settings.labels_of(treebank);
+    std::set<RelationType> types;
+    for (const int i : labels) {
+      types.insert({settings.labels[i].relation, settings.labels[i].nuclearity == Nuclearity::nn});
+    }
+    inventories_.push_back({std::move(labels), {types.begin(), types.end()}});
+  }
+}
 
-void Model::annotate(Document& document, std::optional<Decoder> decoder, Threads& threads) const {
-  const std::vector<Token> tokens = tokenize(document, *tokenizer_, threads);
-  const Segmentation text = segment(network_, tokens, decoder.has_value(), threads);
+Segmentation Model::annotate(Document& document, const Request& request, Threads& threads) const {
+  const Inventory& inventory = inventories_.at(request.treebank);
   const bool given = !document.edus.empty();
+  std::vector<Token> tokens = tokenize(document, *tokenizer_, threads);
+  if (!given && !document.words.empty()) follow_words(document, tokens);
+  const Detail detail = std::max(request.detail, request.decoder ? Detail::vectors : Detail::edus);
+  Segmentation text = segment(network_, tokens, detail, threads, request.treebank);
   if (!given) document.edus = spans_from(document, tokens, text.first_tokens);
-  if (!given || document.sentences.empty()) document.sentences = sentences_of(document.edus, text.levels);
+  if ((!given && document.words.empty()) || document.sentences.empty()) {
+    document.sentences = sentences_of(document.edus, text.levels);
+  }
   document.model = name_;
   document.rst = {};
-  if (!decoder || document.edus.empty()) return;
-  document.rst = tree_of(build_tree(network_, text, section_depths(document), *decoder, threads),
+  if (!request.decoder || document.edus.empty()) return text;
+  const TreeOptions options{*request.decoder, inventory.labels, request.top_k};
+  document.rst = tree_of(build_tree(network_, text, section_depths(document), options, threads),
                          static_cast<int>(document.edus.size()));
-  document.rst.relation_types = inventory_of(network_.settings.labels);
+  document.rst.relation_types = inventory.relations;
+  return text;
 }
 
 }  // namespace danwa::rst

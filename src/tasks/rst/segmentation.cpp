@@ -13,11 +13,12 @@ struct WindowResult {
   std::vector<Level> levels;
   std::vector<int> piece_starts;  ///< The same, and the window's first token.
   Pieces pieces;
+  std::vector<BreakChance> chances;
 };
 
 WindowResult read_window(const Network& network, std::span<const Token> tokens, const nn::Window& window,
-                         bool with_vectors) {
-  const Reading reading = network.segmenter(tokens, {&window, 1});
+                         Detail detail, int treebank) {
+  const Reading reading = network.segmenter(tokens, {&window, 1}, treebank);
   std::vector<float> scores = network.backend.values(reading.breaks);
   WindowResult result;
   std::vector<int> bounds;
@@ -27,6 +28,9 @@ WindowResult read_window(const Network& network, std::span<const Token> tokens, 
     softmax(classes);
     const Break rule = tokens[t].edu_break;
     const bool starts = rule == Break::forced || (rule == Break::allowed && classes[no_break] < 0.5F);
+    if (detail == Detail::chances && rule != Break::forbidden) {
+      result.chances.push_back({tokens[t].start, {classes[0], classes[1], classes[2]}});
+    }
     if (starts) {
       result.first_tokens.push_back(t);
       result.levels.push_back(level_at(tokens[t], classes[sentence_break] > classes[edu_break]));
@@ -37,7 +41,7 @@ WindowResult read_window(const Network& network, std::span<const Token> tokens, 
     }
   }
   bounds.push_back(reading.states.rows);
-  if (with_vectors) result.pieces = network.edus.pool(reading.states, bounds);
+  if (detail >= Detail::vectors) result.pieces = network.edus.pool(reading.states, bounds);
   return result;
 }
 
@@ -74,8 +78,8 @@ void make_vectors(const Network& network, std::span<const WindowResult> windows,
 
 }  // namespace
 
-Segmentation segment(const Network& network, std::span<const Token> tokens, bool with_vectors,
-                     Threads& threads) {
+Segmentation segment(const Network& network, std::span<const Token> tokens, Detail detail, Threads& threads,
+                     int treebank) {
   const int total = static_cast<int>(tokens.size());
   const Sizes& sizes = network.settings.sizes;
   const std::vector<nn::Window> windows = nn::windows_over(total, sizes.window - 2, sizes.margin);
@@ -85,7 +89,7 @@ Segmentation segment(const Network& network, std::span<const Token> tokens, bool
   for (std::size_t wave = 0; wave < windows.size(); wave += windows_per_wave) {
     const std::size_t wave_end = std::min(windows.size(), wave + windows_per_wave);
     threads.for_each(wave_end - wave, [&](std::size_t i) {
-      results[wave + i] = read_window(network, tokens, windows[wave + i], with_vectors);
+      results[wave + i] = read_window(network, tokens, windows[wave + i], detail, treebank);
     });
 
     const std::size_t first_held = open_window;
@@ -97,12 +101,13 @@ Segmentation segment(const Network& network, std::span<const Token> tokens, bool
         text.first_tokens.push_back(token);
       }
       text.levels.insert(text.levels.end(), results[w].levels.begin(), results[w].levels.end());
+      text.chances.insert(text.chances.end(), results[w].chances.begin(), results[w].chances.end());
       if (w + 1 == windows.size()) text.lengths.push_back(total - text.first_tokens.back());
       if (text.lengths.size() == first) continue;
       finished.push_back({first, text.lengths.size(), open_window, w});
       open_window = w;
     }
-    if (with_vectors) {
+    if (detail >= Detail::vectors) {
       text.vectors.resize(text.lengths.size());
       threads.for_each(finished.size(),
                        [&](std::size_t i) { make_vectors(network, results, finished[i], text); });

@@ -25,9 +25,14 @@ Segmenter::Segmenter(const Settings& settings, const SpecialTokens& special, nn:
       norm_(weights, "segmenter.norm", settings.encoder.width),
       shapes_(nn::embedding(weights, "segmenter.shapes", shape_count, settings.sizes.hidden)),
       hidden_(weights, "segmenter.hidden", 2 * settings.encoder.width, settings.sizes.hidden),
-      output_(weights, "segmenter.output", settings.sizes.hidden, break_classes) {}
+      output_(weights, "segmenter.output", settings.sizes.hidden, break_classes) {
+  if (const auto count = static_cast<int>(settings.treebanks.size()); count > 1) {
+    treebanks_ = nn::embedding(weights, "segmenter.treebanks", count, settings.encoder.width);
+  }
+}
 
-Reading Segmenter::operator()(std::span<const Token> tokens, std::span<const nn::Window> windows) const {
+Reading Segmenter::operator()(std::span<const Token> tokens, std::span<const nn::Window> windows,
+                              int treebank) const {
   std::vector<int> ids;
   nn::Gather input_shapes{input_shapes_, {}, input_shape_factor};
   const auto push = [&](int id, int shape, float factor) {
@@ -54,7 +59,9 @@ Reading Segmenter::operator()(std::span<const Token> tokens, std::span<const nn:
   const nn::Backend& ops = *backend_;
   const nn::Tensor all = ops.dropout(
       norm_(encoder_(std::move(ids), windows[0].size + 2, {std::move(input_shapes)})), head_dropout);
-  const nn::Tensor states = ops.gather(all, std::move(owned));
+  std::vector<nn::Gather> terms = {{all, owned}};
+  if (treebanks_) terms.push_back({treebanks_, std::vector<int>(owned.size(), treebank)});
+  const nn::Tensor states = ops.gather_sum(terms);
   const nn::Tensor pairs = ops.join_columns(std::array{ops.gather(all, std::move(before)), states});
   const nn::Tensor hidden = hidden_(pairs, nn::Activation::gelu, ops.gather(shapes_, std::move(shapes)));
   return {states, output_(ops.dropout(hidden, head_dropout))};

@@ -24,7 +24,8 @@ class Segmenter {
   Segmenter(const Settings& settings, const SpecialTokens& special, nn::Weights& weights);
 
   /// `windows` are consecutive and of one size. Each is read without regard to the others.
-  Reading operator()(std::span<const Token> tokens, std::span<const nn::Window> windows) const;
+  Reading operator()(std::span<const Token> tokens, std::span<const nn::Window> windows,
+                     int treebank = 0) const;
 
  private:
   const nn::Backend* backend_;
@@ -32,6 +33,7 @@ class Segmenter {
   nn::Encoder encoder_;
   nn::Tensor input_shapes_;
   nn::LayerNorm norm_;
+  nn::Tensor treebanks_;  // Only if there are several.
   nn::Tensor shapes_;
   nn::Linear hidden_;
   nn::Linear output_;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "danwa/error.h"
 
 namespace danwa::rst {
@@ -40,13 +42,20 @@ Settings Settings::from(const Manifest& manifest, const std::string& place) {
   require(sizes.edu % 32 == 0, "the size \"edu\" must be a multiple of 32");
   for (const std::string& label : manifest.labels) {
     for (const Nuclearity nuclearity : {Nuclearity::ns, Nuclearity::sn, Nuclearity::nn}) {
-      if (label.size() > 3 && label.starts_with(name_of(nuclearity)) && label[2] == ':') {
+      if (label.size() > 3 && label.starts_with(danwa::name_of(nuclearity)) && label[2] == ':') {
         settings.labels.push_back({nuclearity, label.substr(3)});
       }
     }
   }
   require(!settings.labels.empty() && settings.labels.size() == manifest.labels.size(),
           "labels must be written as NS:, SN: or NN: and a relation");
+  settings.treebanks = manifest.treebanks;
+  const std::set<std::string> names(manifest.labels.begin(), manifest.labels.end());
+  for (const Treebank& treebank : settings.treebanks) {
+    for (const std::string& label : treebank.labels) {
+      require(names.contains(label), "a treebank's labels must be among the model's");
+    }
+  }
   settings.span_calibration = calibration_of(manifest, "span");
   settings.label_calibration = calibration_of(manifest, "label");
   return settings;
@@ -64,9 +73,22 @@ void Settings::describe(Manifest& manifest) const {
   manifest.encoder = encoder;
   for (const auto& [name, field] : size_fields) manifest.sizes[name] = sizes.*field;
   manifest.labels.clear();
-  for (const Label& label : labels) {
-    manifest.labels.push_back(fmt::format("{}:{}", name_of(label.nuclearity), label.relation));
+  for (const Label& label : labels) manifest.labels.push_back(name_of(label));
+  manifest.treebanks = treebanks;
+}
+
+std::vector<int> Settings::labels_of(int treebank) const {
+  std::set<std::string> used;
+  if (!treebanks.empty()) used.insert(treebanks[treebank].labels.begin(), treebanks[treebank].labels.end());
+  std::vector<int> indices;
+  for (int i = 0; i < std::ssize(labels); ++i) {
+    if (used.empty() || used.contains(name_of(labels[i]))) indices.push_back(i);
   }
+  return indices;
+}
+
+std::string name_of(const Label& label) {
+  return fmt::format("{}:{}", danwa::name_of(label.nuclearity), label.relation);
 }
 
 }  // namespace danwa::rst

@@ -30,13 +30,20 @@ struct Settings {
   EncoderShape encoder;
   Sizes sizes;
   std::vector<Label> labels;
+  std::vector<Treebank> treebanks = {};
   Calibration span_calibration = {};
   Calibration label_calibration = {};
 
   /// Throws ModelError, with `place` as the place, for another architecture or sizes that cannot work.
   static Settings from(const Manifest& manifest, const std::string& place);
   void describe(Manifest& manifest) const;
+
+  /// The indices of the labels that a treebank uses.
+  std::vector<int> labels_of(int treebank) const;
 };
+
+/// As in "NS:causal-cause".
+std::string name_of(const Label& label);
 
 /// Enters the line for "span" or "label" into a manifest's calibration.
 void describe_calibration(const std::string& kind, const Calibration& line,

@@ -16,11 +16,27 @@ struct BlockRoot {
   std::vector<float> mean;
 };
 
+/// The `count` likeliest labels, at the temperature that gives the best one its calibrated probability.
+std::vector<LabelChoice> likeliest(std::vector<float> probabilities, float calibrated, int count,
+                                   const std::function<const Label&(int)>& label_at) {
+  std::vector<int> order = nn::indices(0, static_cast<int>(probabilities.size()));
+  std::ranges::stable_sort(order, std::greater(), [&](int i) { return probabilities[i]; });
+  temper(probabilities, calibrated);
+  order.resize(std::min<std::size_t>(order.size(), count));
+  std::vector<LabelChoice> choices;
+  for (const int i : order) {
+    choices.push_back({danwa::name_of(label_at(i).nuclearity), label_at(i).relation, probabilities[i]});
+  }
+  return choices;
+}
+
 /// One level of a text's hierarchy. Its leaves are the EDUs, or the roots of the level below.
 class Tier {
  public:
-  Tier(const Network& network, const Segmentation& text, std::span<const int> depths)
+  Tier(const Network& network, const Segmentation& text, std::span<const int> depths,
+       const TreeOptions& options)
       : network_(&network),
+        options_(options),
         text_(&text),
         edu_bounds_(nn::indices(0, static_cast<int>(depths.size()))),
         depths_(depths.begin(), depths.end()) {}
@@ -39,7 +55,7 @@ class Tier {
   }
 
   /// Parses leaves [start, end) as if they were a whole text.
-  BlockRoot parse(int start, int end, Decoder decoder, std::vector<LabelledSplit>& nodes) const {
+  BlockRoot parse(int start, int end, std::vector<LabelledSplit>& nodes) const {
     const Units block = units(start, end);
     if (end - start > 1) {
       const SpanScorer::Tables tables = network_->splits.tables(block);
@@ -47,7 +63,8 @@ class Tier {
         return scores(network_->splits, tables, splits);
       };
       const auto inside = depths().subspan(start, end - start + 1);
-      label(block, decoder == Decoder::mbr ? decode_mbr(inside, scorer) : decode_greedy(inside, scorer),
+      label(block,
+            options_.decoder == Decoder::mbr ? decode_mbr(inside, scorer) : decode_greedy(inside, scorer),
             edu_bounds_[start], nodes);
     }
     const nn::Backend& ops = network_->backend;
@@ -113,18 +130,24 @@ class Tier {
     std::ranges::transform(tree, splits.begin(), &DecodedSplit::split);
     std::vector<float> all = scores(network_->labels, network_->labels.tables(block), splits);
     const auto edu = [&](int boundary) { return first_edu + block.bounds[boundary]; };
+    const auto label_at = [&](int i) -> const Label& { return labels[options_.labels[i]]; };
+    std::vector<float> probabilities(options_.labels.size());
     for (std::size_t i = 0; i < tree.size(); ++i) {
-      const auto probabilities = std::span(all).subspan(i * labels.size(), labels.size());
+      std::ranges::transform(options_.labels, probabilities.begin(),
+                             [&](int column) { return all[i * labels.size() + column]; });
       softmax(probabilities);
       const auto best = std::ranges::max_element(probabilities);
+      const float sure = network_->settings.label_calibration(*best);
       nodes.push_back({{edu(splits[i].start), edu(splits[i].cut), edu(splits[i].end)},
-                       labels[best - probabilities.begin()],
+                       label_at(static_cast<int>(best - probabilities.begin())),
                        network_->settings.span_calibration(tree[i].span_probability),
-                       network_->settings.label_calibration(*best)});
+                       sure});
+      if (options_.top_k > 0) nodes.back().choices = likeliest(probabilities, sure, options_.top_k, label_at);
     }
   }
 
   const Network* network_;
+  TreeOptions options_;
   const Segmentation* text_;
   std::vector<int> edu_bounds_;
   std::vector<int> depths_;
@@ -134,12 +157,13 @@ class Tier {
 }  // namespace
 
 std::vector<LabelledSplit> build_tree(const Network& network, const Segmentation& text,
-                                      std::span<const int> depths, Decoder decoder, Threads& threads,
-                                      int limit) {
+                                      std::span<const int> depths, const TreeOptions& options,
+                                      Threads& threads) {
   std::vector<LabelledSplit> nodes;
-  for (Tier tier(network, text, depths); tier.size() > 1;) {
+  for (Tier tier(network, text, depths, options); tier.size() > 1;) {
     const std::vector<int> bounds = block_bounds(
-        tier.depths(), limit, [&](std::span<const int> cuts) { return tier.strongest(cuts); }, threads);
+        tier.depths(), options.limit, [&](std::span<const int> cuts) { return tier.strongest(cuts); },
+        threads);
     // The longest blocks go first, so that the threads finish together.
     std::vector<int> order = nn::indices(0, static_cast<int>(bounds.size()) - 1);
     std::ranges::sort(order, {}, [&](int block) { return bounds[block] - bounds[block + 1]; });
@@ -147,7 +171,7 @@ std::vector<LabelledSplit> build_tree(const Network& network, const Segmentation
     std::vector<std::vector<LabelledSplit>> found(order.size());
     threads.for_each(order.size(), [&](std::size_t i) {
       const int block = order[i];
-      roots[block] = tier.parse(bounds[block], bounds[block + 1], decoder, found[block]);
+      roots[block] = tier.parse(bounds[block], bounds[block + 1], found[block]);
     });
     for (std::vector<LabelledSplit>& more : found) std::ranges::move(more, std::back_inserter(nodes));
     tier.climb(bounds, std::move(roots));

@@ -9,10 +9,17 @@ namespace danwa::rst {
 /// training.
 inline constexpr int block_limit = 320;
 
+struct TreeOptions {
+  Decoder decoder = Decoder::mbr;
+  std::span<const int> labels = {};  ///< The indices of those that may be given; at least one.
+  int top_k = 0;                     ///< How many of its likeliest labels each node lists.
+  int limit = block_limit;
+};
+
 /// The inner nodes of the tree over the EDUs; see split_decoders.h for `depths`. A longer text than `limit`
 /// is cut into blocks, which are parsed in parallel, and then the blocks' roots are parsed likewise.
 std::vector<LabelledSplit> build_tree(const Network& network, const Segmentation& text,
-                                      std::span<const int> depths, Decoder decoder, Threads& threads,
-                                      int limit = block_limit);
+                                      std::span<const int> depths, const TreeOptions& options,
+                                      Threads& threads);
 
 }  // namespace danwa::rst

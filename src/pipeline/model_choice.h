@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <optional>
+
+#include "pipeline/language.h"
+#include "tasks/rst/model.h"
+
+namespace danwa {
+
+/// The RST model that was asked for, and the multilingual one that stands in for it by a text's language.
+class ModelChoice {
+ public:
+  struct Choice {
+    const rst::Model* model = nullptr;
+    int treebank = 0;
+  };
+
+  /// Throws ModelError or UsageError.
+  ModelChoice(const ParserOptions& options, Threads& threads);
+
+  /// Any number of threads may call it. Throws InputError if no model at hand is for the text's language.
+  Choice operator()(const Document& document) const;
+
+ private:
+  /// Null if its encoder has not been downloaded.
+  const rst::Model* stand_in(const std::filesystem::path& folder) const;
+
+  Threads& threads_;
+  std::shared_ptr<const nn::Backend> backend_;
+  bool named_;
+  std::string name_;
+  std::optional<Languages> given_;
+  rst::Model model_;
+  std::optional<int> treebank_;
+  mutable std::mutex mutex_;
+  mutable std::optional<rst::Model> stand_in_;
+};
+
+}  // namespace danwa

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <vector>
+
+#include "nn/torch/backend.h"
+#include "structure/split_decoders.h"
+
+namespace danwa::train {
+
+/// Weighted choices, each among a run of scores.
+struct Choices {
+  std::vector<int> bounds = {0};
+  std::vector<float> targets;
+
+  void add(int options, int right, float weight) {
+    targets.resize(targets.size() + options);
+    targets[bounds.back() + right] = weight;
+    bounds.push_back(static_cast<int>(targets.size()));
+  }
+
+  /// Spreads each choice's weight by the softmax of a teacher's scores.
+  void soften(std::vector<float> scores) {
+    for (std::size_t i = 1; i < bounds.size(); ++i) {
+      const auto run = std::span(scores).subspan(bounds[i - 1], bounds[i] - bounds[i - 1]);
+      float weight = 0;
+      for (int at = bounds[i - 1]; at < bounds[i]; ++at) weight += targets[at];
+      softmax(run);
+      for (float& target : run) target *= weight;
+    }
+    targets = std::move(scores);
+  }
+
+  nn::Tensor loss(const nn::TorchBackend& backend, const nn::Tensor& scores) const {
+    return backend.cross_entropy(scores, bounds, targets);
+  }
+};
+
+}  // namespace danwa::train
