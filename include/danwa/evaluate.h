@@ -27,4 +27,20 @@ std::string evaluate_rst(std::vector<Document> gold, std::vector<Document> predi
                          const EvaluateOptions& options = {},
                          std::optional<std::vector<Document>> baseline = {});
 
+struct WordScoreOptions {
+  bool json = true;  ///< One JSON line, or else a report for the terminal.
+  bool skip_unpaired_predictions = false;
+  bool head_match = true;   ///< For coreference: mentions match by their heads, or else by their spans.
+  bool singletons = false;  ///< For coreference: whether entities of one mention count.
+};
+
+/// Scores tokens, sentences, words, tags, lemmas and dependencies as the CoNLL 2018 shared task does. Pairs
+/// and errors are as in evaluate_rst().
+std::string evaluate_syntax(const std::vector<Document>& gold, const std::vector<Document>& predicted,
+                            const WordScoreOptions& options = {});
+
+/// Scores entities by MUC, B-cubed and CEAF-e, and by their mean, the CoNLL F1.
+std::string evaluate_coreference(const std::vector<Document>& gold, const std::vector<Document>& predicted,
+                                 const WordScoreOptions& options = {});
+
 }  // namespace danwa

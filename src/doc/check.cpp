@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "base/unicode.h"
 #include "danwa/error.h"
 #include "doc/tree.h"
+#include "doc/words.h"
 
 namespace danwa {
 namespace {
@@ -52,6 +55,12 @@ class Checker {
           fail("node", index, "has a probability outside 0 to 1; correct it or leave it out");
         }
       }
+      for (const auto& [nuclearity, relation, probability] : node.labels) {
+        if ((nuclearity != "NS" && nuclearity != "SN" && nuclearity != "NN") ||
+            !(probability >= 0 && probability <= 1)) {
+          fail("node", index, "has a wrong label; give NS, SN or NN, and a probability from 0 to 1");
+        }
+      }
       open.push_back(index);
       if (is_leaf(node)) ++next;
       while (open.back() != no_parent && nodes[open.back()].last < next) open.pop_back();
@@ -80,14 +89,81 @@ class Checker {
     }
   }
 
+  void words() const {
+    const std::vector<Word>& words = document_.words;
+    auto sentence = document_.sentences.begin();
+    for (std::size_t index = 0; index < words.size(); ++index) {
+      const Span span = words[index].span;
+      const Span before = index == 0 ? Span{} : words[index - 1].span;
+      inside("word", index, span);
+      if (span.start < before.end && !(words[index].continues_token && span == before)) {
+        fail("word", index, "starts before the last one ends; list them in text order");
+      }
+      while (sentence != document_.sentences.end() && sentence->end <= span.start) ++sentence;
+      if (sentence == document_.sentences.end() || span.start < sentence->start || span.end > sentence->end) {
+        fail("word", index, "does not lie in one sentence; give sentences that hold every word");
+      }
+      if (words[index].continues_token && before.end <= sentence->start) {
+        fail("word", index, "continues a token, but is its sentence's first; correct either");
+      }
+    }
+    const std::vector<int> starts = sentence_starts(document_);
+    for (std::size_t next = 1; next < starts.size(); ++next) heads(starts[next - 1], starts[next]);
+  }
+
+  void entities() const {
+    for (std::size_t index = 0; index < document_.entities.size(); ++index) {
+      const std::vector<Mention>& mentions = document_.entities[index].mentions;
+      if (mentions.empty()) fail("entity", index, "has no mention; give it one or leave it out");
+      std::pair reached(-1, -1);
+      for (const auto [first, last, head] : mentions) {
+        if (first < 0 || head < first || last < head || last >= std::ssize(document_.words)) {
+          fail("entity", index,
+               fmt::format("has a mention of words {} to {} with head {}; keep it within the {} words, and "
+                           "the head inside it",
+                           first, last, head, document_.words.size()));
+        }
+        if (std::exchange(reached, {first, last}) >= std::pair(first, last)) {
+          fail("entity", index, "has mentions out of order; list each once, by first word and then by last");
+        }
+      }
+    }
+  }
+
+  void meanings() const {
+    for (std::size_t index = 0; index < document_.drs.size(); ++index) {
+      const Drs& drs = document_.drs[index];
+      within_text("DRS", index, drs.span);
+      for (const Clause& clause : drs.clauses) {
+        if (clause.fields.empty()) fail("DRS", index, "has a clause without fields; leave it out");
+        for (const Span word : clause.words) within_text("DRS", index, word);
+      }
+    }
+  }
+
  private:
+  void heads(int first, int end) const {
+    for (int word = first; word < end; ++word) {
+      const int head = document_.words[word].head;
+      if (head != no_head && (head < first || head >= end))
+        fail("word", word, "has its head outside its sentence; correct it");
+    }
+    if (const std::optional<int> word = word_in_cycle(document_.words, first, end))
+      fail("word", *word, "is its own ancestor; break the cycle of heads");
+  }
+
   [[noreturn]] void fail(std::string_view kind, std::size_t index, std::string_view fault) const {
     throw InputError(fmt::format("{}: {} {} {}", place_, kind, index, fault));
   }
 
   void inside(std::string_view kind, std::size_t index, Span span) const {
-    const std::string& text = document_.text;
     if (span.start >= span.end) fail(kind, index, "is empty; its end must lie after its start");
+    within_text(kind, index, span);
+  }
+
+  void within_text(std::string_view kind, std::size_t index, Span span) const {
+    const std::string& text = document_.text;
+    if (span.start > span.end) fail(kind, index, "ends before it starts; correct its offsets");
     if (span.end > text.size()) fail(kind, index, "ends after the text; correct its offsets");
     if (!starts_code_point(text[span.start]) || !starts_code_point(text[span.end])) {
       fail(kind, index, "starts or ends inside a character; correct its offsets");
@@ -116,6 +192,9 @@ void check(const Document& document, const std::string& place) {
   checker.layers();
   checker.shape();
   checker.marks();
+  checker.words();
+  checker.entities();
+  checker.meanings();
 }
 
 }  // namespace danwa

@@ -20,7 +20,7 @@ void Agreement::add_segmentation(const Alignment& alignment) {
 }
 
 void Agreement::add_trees(const Alignment& alignment, Brackets gold, Brackets predicted) {
-  const Boundaries common = shared_boundaries(alignment.gold.edus, alignment.predicted.edus);
+  const Boundaries common = shared_boundaries(alignment.gold.units, alignment.predicted.units);
   const auto is_unshared = [&](const Bracket& bracket) {
     const auto start = std::ranges::lower_bound(common, bracket.place.start);
     const auto end = std::ranges::lower_bound(common, bracket.place.end);

@@ -23,40 +23,37 @@ std::string composed_prose(const Document& document, Span span) {
   return composed;
 }
 
-std::string without_spaces(const Document& document, Positions& positions) {
-  if (document.edus.empty() && !document.paragraphs.empty()) {
-    throw InputError(document.id + ": has no EDUs; score treebank files or the output of 'danwa parse'");
-  }
+std::string without_spaces(const Units& units, Positions& positions) {
   std::string characters;
-  for (const Span edu : document.edus) {
-    const std::string text = composed_prose(document, edu);
+  for (const Span unit : units.spans) {
+    const std::string text = composed_prose(units.document, unit);
     for (const std::string_view word : split_words(text)) {
       characters += word;
       positions.words.push_back(characters.size());
     }
-    positions.edus.push_back(characters.size());
+    positions.units.push_back(characters.size());
   }
   return characters;
 }
 
-std::string quote_place(const Document& document, const Boundaries& boundaries, std::size_t at) {
-  if (document.edus.empty()) return "has no EDUs";
-  if (at >= boundaries.back()) return fmt::format("ends with EDU {}", document.edus.size());
-  const std::size_t edu = std::ranges::upper_bound(boundaries, at) - boundaries.begin() - 1;
-  const std::string text = composed_prose(document, document.edus[edu]);
+std::string quote_place(const Units& units, const Boundaries& boundaries, std::size_t at) {
+  if (units.spans.empty()) return fmt::format("has no {}s", units.name);
+  if (at >= boundaries.back()) return fmt::format("ends with {} {}", units.name, units.spans.size());
+  const std::size_t unit = std::ranges::upper_bound(boundaries, at) - boundaries.begin() - 1;
+  const std::string text = composed_prose(units.document, units.spans[unit]);
   std::size_t byte = 0;
-  for (std::size_t left = at - boundaries[edu]; left > 0; ++byte) left -= text[byte] != ' ';
+  for (std::size_t left = at - boundaries[unit]; left > 0; ++byte) left -= text[byte] != ' ';
   constexpr std::size_t context = 30;
   std::size_t start = byte - std::min(byte, context);
   std::size_t end = std::min(text.size(), byte + context);
   while (!starts_code_point(text[start])) --start;
   while (end < text.size() && !starts_code_point(text[end])) ++end;
-  return fmt::format("has {} in EDU {}", json_string(text.substr(start, end - start)), edu + 1);
+  return fmt::format("has {} in {} {}", json_string(text.substr(start, end - start)), units.name, unit + 1);
 }
 
 }  // namespace
 
-Alignment align(const Document& gold, const Document& predicted) {
+Alignment align(const Units& gold, const Units& predicted) {
   Alignment alignment;
   const std::string expected = without_spaces(gold, alignment.gold);
   const std::string found = without_spaces(predicted, alignment.predicted);
@@ -64,8 +61,16 @@ Alignment align(const Document& gold, const Document& predicted) {
   const std::size_t at = std::ranges::mismatch(expected, found).in1 - expected.begin();
   throw InputError(fmt::format(
       "{}: the texts differ: the gold document {}, the predicted one {}; score two analyses of the same text",
-      gold.id, quote_place(gold, alignment.gold.edus, at),
-      quote_place(predicted, alignment.predicted.edus, at)));
+      gold.document.id, quote_place(gold, alignment.gold.units, at),
+      quote_place(predicted, alignment.predicted.units, at)));
+}
+
+Alignment align(const Document& gold, const Document& predicted) {
+  for (const Document* document : {&gold, &predicted}) {
+    if (!document->edus.empty() || document->paragraphs.empty()) continue;
+    throw InputError(document->id + ": has no EDUs; score treebank files or the output of 'danwa parse'");
+  }
+  return align({gold, gold.edus, "EDU"}, {predicted, predicted.edus, "EDU"});
 }
 
 Boundaries shared_boundaries(const Boundaries& one, const Boundaries& other) {

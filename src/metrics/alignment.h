@@ -7,13 +7,13 @@
 
 namespace danwa {
 
-/// Where each unit starts, then where the last one ends, in bytes of the EDUs' text without spaces and
+/// Where each unit starts, then where the last one ends, in bytes of the units' text without spaces and
 /// markup. On that scale a tokenised treebank and a parse of the raw text can be compared.
 using Boundaries = std::vector<std::size_t>;
 
 struct Positions {
-  Boundaries edus = {0};
-  Boundaries words = {0};
+  Boundaries units = {0};
+  Boundaries words = {0};  ///< The runs of characters between spaces and ends of units.
 };
 
 struct Alignment {
@@ -21,8 +21,18 @@ struct Alignment {
   Positions predicted;
 };
 
-/// Throws InputError, quoting both sides, if the documents' EDUs differ in more than spaces, markup and
-/// Unicode composition.
+/// The pieces into which one layer cuts a document.
+struct Units {
+  const Document& document;
+  const std::vector<Span>& spans;
+  const char* name;  ///< What a message calls one.
+};
+
+/// Throws InputError, quoting both sides, if their texts differ in more than spaces, markup and Unicode
+/// composition.
+Alignment align(const Units& gold, const Units& predicted);
+
+/// The same for EDUs.
 Alignment align(const Document& gold, const Document& predicted);
 
 /// The boundaries that both have.

@@ -21,8 +21,8 @@ double log_odds(double probability) {
 void Confidences::add(const Document& gold, const Document& predicted) {
   const Alignment alignment = align(gold, predicted);
   const std::vector<LabelledSplit> nodes = splits_of(predicted.rst);
-  const Brackets found = split_brackets(predicted.rst, alignment.predicted.edus);
-  for_each_place(split_brackets(binarise(gold.rst), alignment.gold.edus), found,
+  const Brackets found = split_brackets(predicted.rst, alignment.predicted.units);
+  for_each_place(split_brackets(binarise(gold.rst), alignment.gold.units), found,
                  [&](const Bracket* wanted, const Bracket* given) {
                    if (given == nullptr) return;
                    const LabelledSplit& node = nodes.at(given - found.data());

@@ -6,7 +6,7 @@
 #include <functional>
 
 #include "base/json_string.h"
-#include "metrics/table.h"
+#include "metrics/score_table.h"
 
 namespace danwa {
 namespace {
@@ -28,11 +28,6 @@ const std::vector<Table::Column> f1_columns = {{"gold", "brackets"},
                                                {"relation", "Rel", 1},
                                                {"full", "Full", 1}};
 
-Cells count_cells(const Counts& counts) {
-  return {{"precision", counts.precision()}, {"recall", counts.recall()}, {"f1", counts.f1()},
-          {"matched", counts.matched},       {"gold", counts.gold},       {"predicted", counts.predicted}};
-}
-
 Cells f1_cells(const BracketCounts& counts) {
   Cells cells = {{"gold", counts.span.gold}};
   for (const auto& [key, measure] : bracket_measures) cells.emplace_back(key, (counts.*measure).f1());
@@ -45,9 +40,7 @@ class Measures {
   Measures(const RstScores& scores, const RstScores* baseline) : scores_(scores), baseline_(baseline) {}
 
   Table table(std::string key, std::string title) const {
-    Table table{std::move(key), std::move(title)};
-    table.columns = {{"precision", "    P", 1}, {"recall", "    R", 1}, {"f1", "   F1", 1},
-                     {"low", " 2.5%", 1},       {"high", "97.5%", 1},   {"macro_f1", "macro", 1}};
+    Table table = score_table(std::move(key), std::move(title));
     if (!baseline_) return table;
     table.columns.insert(table.columns.end(), {{"difference", "  gain", 1},
                                                {"difference_low", "  2.5%", 1},
@@ -66,13 +59,8 @@ class Measures {
       return all;
     };
     const std::vector<Counts> counts = gather(scores_);
-    Cells cells = count_cells(total_of(counts));
-    cells.emplace_back("macro_f1", macro_f1(counts));
-    // One document cannot be resampled.
-    if (counts.size() > 1) {
-      const auto [low, high] = bootstrap_interval(counts);
-      cells.insert(cells.end(), {{"low", low}, {"high", high}});
-    }
+    Table::Row row = score_row(std::move(key), counts);
+    Cells& cells = row.cells;
     if (baseline_) {
       const auto [f1, interval, p] = paired_test(counts, gather(*baseline_));
       cells.insert(cells.end(), {{"difference", f1}, {"p", p}});
@@ -80,7 +68,7 @@ class Measures {
         cells.insert(cells.end(), {{"difference_low", interval.low}, {"difference_high", interval.high}});
       }
     }
-    return {std::move(key), std::move(cells)};
+    return row;
   }
 
  private:

@@ -10,8 +10,8 @@ namespace {
 
 void count_arcs(const std::vector<Dependency>& gold, const std::vector<Dependency>& predicted,
                 const Alignment& alignment, DocumentScores& scores) {
-  const Boundaries& left = alignment.gold.edus;
-  const Boundaries& right = alignment.predicted.edus;
+  const Boundaries& left = alignment.gold.units;
+  const Boundaries& right = alignment.predicted.units;
   const auto place = [](const Boundaries& edus, int edu) {
     return edu == no_head ? std::optional<Span>() : Span{edus[edu], edus[edu + 1]};
   };
@@ -39,8 +39,8 @@ void RstScores::add(const Document& gold, const Document& predicted) {
 
   const RstTree gold_tree = binarise(gold.rst);
   const RstTree predicted_tree = binarise(predicted.rst);
-  Brackets expected = split_brackets(gold_tree, alignment.gold.edus);
-  Brackets found = split_brackets(predicted_tree, alignment.predicted.edus);
+  Brackets expected = split_brackets(gold_tree, alignment.gold.units);
+  Brackets found = split_brackets(predicted_tree, alignment.predicted.units);
   for_each_place(expected, found, [&](const Bracket* one, const Bracket* other) {
     scores.standard.add(one, other);
     const auto edus = static_cast<unsigned>((one ? one : other)->edus);
@@ -48,8 +48,8 @@ void RstScores::add(const Document& gold, const Document& predicted) {
     ++confusion[{one ? one->relation : no_bracket, other ? other->relation : no_bracket}];
   });
   if (agreement) agreement->add_trees(alignment, std::move(expected), std::move(found));
-  scores.rst_parseval = count_brackets(node_brackets(gold_tree, alignment.gold.edus),
-                                       node_brackets(predicted_tree, alignment.predicted.edus));
+  scores.rst_parseval = count_brackets(node_brackets(gold_tree, alignment.gold.units),
+                                       node_brackets(predicted_tree, alignment.predicted.units));
   count_arcs(dependencies_of(gold_tree, scheme), dependencies_of(predicted_tree, scheme), alignment, scores);
 }
 

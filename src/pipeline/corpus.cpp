@@ -81,12 +81,13 @@ struct CorpusFile {
 // The files by the split of their folder and by stem, the best first.
 using Shelves = std::map<std::pair<std::string, Part>, std::vector<CorpusFile>>;
 
-Shelves shelve_files(const fs::path& folder, bool by_folder) {
+Shelves shelve_files(const fs::path& folder, bool by_folder, Annotation wanted) {
   std::vector<CorpusFile> files;
   for (const InputFile& input : list_inputs({folder}, {})) {
     const Format* format = reader_by_extension(input.path);
     if (format == nullptr || std::ranges::count(corpus_formats, format->name) == 0) continue;
-    files.push_back({input.path, input.path.lexically_relative(folder), format->name});
+    const CorpusFile file{input.path, input.path.lexically_relative(folder), format->name};
+    if (wanted == Annotation::rst || file.format == "conllu" || file.is_json()) files.push_back(file);
   }
   std::ranges::sort(files, {}, &CorpusFile::rank);
   Shelves shelves;
@@ -109,10 +110,11 @@ std::string without_spaces(std::string_view text) {
 
 class CorpusReader {
  public:
-  explicit CorpusReader(const fs::path& folder) : folder_(folder), listing_(read_listing(folder)) {}
+  CorpusReader(const fs::path& folder, Annotation wanted)
+      : folder_(folder), wanted_(wanted), listing_(read_listing(folder)) {}
 
   Corpus read() && {
-    const Shelves shelves = shelve_files(folder_, listing_.empty());
+    const Shelves shelves = shelve_files(folder_, listing_.empty(), wanted_);
     for (const auto& [key, files] : shelves) {
       if (listing_.empty() || listing_.contains(key.first)) read_shelf(files, key.second);
     }
@@ -147,10 +149,12 @@ class CorpusReader {
       if (file.format != files.front().format || (!listing_.empty() && !texts.empty())) break;
       std::vector<Document> documents = read_documents_from(file.path);
       if (documents.empty() || !texts.insert(without_spaces(documents.front().text)).second) continue;
+      // Many UD treebanks mark no documents, so that a whole split reads as one.
+      const std::string stem = file.path.stem();
+      const bool by_name = part == Part::none && (documents.size() > 1 || wanted_ == Annotation::syntax);
+      const Part own = by_name ? part_named(stem.substr(stem.find_last_of("._-") + 1)) : part;
       if (documents.size() > 1) {
-        const std::string stem = file.path.stem();
-        const Part named = part_named(stem.substr(stem.find_last_of("._-") + 1));
-        for (Document& document : documents) add(std::move(document), part == Part::none ? named : part);
+        for (Document& document : documents) add(std::move(document), own);
         continue;
       }
       Document& document = documents.front();
@@ -158,7 +162,7 @@ class CorpusReader {
         document = with_annotation(read_documents_from(raw->path).front(), std::move(document), file.path);
       }
       if (!listing_.contains(document.id)) document.id = texts.size() == 1 ? file.path.stem() : file.below;
-      add(std::move(document), part);
+      add(std::move(document), own);
     }
   }
 
@@ -167,7 +171,11 @@ class CorpusReader {
   }
 
   void add(Document document, Part part) {
-    if (document.rst.empty()) return;
+    if (wanted_ == Annotation::rst ? document.rst.empty() : document.words.empty()) return;
+    if (wanted_ == Annotation::rst) {
+      document.words = std::vector<Word>();
+      document.entities = std::vector<Entity>();
+    }
     if (const auto listed = listing_.find(document.id); !listing_.empty()) {
       if (!found_.insert(document.id).second) return;
       part = listed == listing_.end() ? Part::none : listed->second;
@@ -187,9 +195,10 @@ class CorpusReader {
     if (listing_.empty() && corpus_.train.empty()) corpus_.train.swap(others_);
     corpus_.unlisted += static_cast<int>(others_.size());
     if (corpus_.train.empty() && corpus_.dev.empty() && corpus_.test.empty()) {
-      throw InputError(folder_.string() +
-                       ": no document has both text and a tree; give a folder of dis, rs3, rs4, "
-                       "rsd, CoNLL-U or JSON files");
+      throw InputError(fmt::format("{}: no document has both text and {} CoNLL-U or JSON files",
+                                   folder_.string(),
+                                   wanted_ == Annotation::rst ? "a tree; give a folder of dis, rs3, rs4, rsd,"
+                                                              : "words; give a folder of"));
     }
     for (auto* split : {&corpus_.train, &corpus_.dev, &corpus_.test})
       std::ranges::stable_sort(*split, {}, &Document::id);
@@ -204,6 +213,7 @@ class CorpusReader {
   }
 
   fs::path folder_;
+  Annotation wanted_;
   Listing listing_;
   std::set<std::string> found_;
   std::vector<Document> others_;
@@ -212,11 +222,11 @@ class CorpusReader {
 
 }  // namespace
 
-Corpus read_corpus(const fs::path& folder) {
+Corpus read_corpus(const fs::path& folder, Annotation wanted) {
   if (std::error_code ignored; !fs::is_directory(folder, ignored)) {
     throw FileError(folder.string() + ": no such folder; give the folder of a treebank");
   }
-  return CorpusReader(folder).read();
+  return CorpusReader(folder, wanted).read();
 }
 
 }  // namespace danwa

@@ -15,14 +15,20 @@ struct Corpus {
   int unlisted = 0;  ///< Documents left out because they are in none of the three splits.
 };
 
+/// What a corpus is read for.
+enum class Annotation {
+  rst,    ///< Documents with a tree. They come without words and entities.
+  syntax  ///< Documents with words, from CoNLL-U or, if there is none, from our JSON.
+};
+
 /// Reads the trees below a folder, in any treebank format or, if there is none, in our JSON.
 ///
 /// The splits are those of splits.tsv (id, split) or GUM's splits.md; else those of folders such as train,
-/// dev and TEST, or of files of several documents such as x_train.conllu; else all is for training. Without
-/// a dev split, every tenth training document makes one.
+/// dev and TEST, or of files of several documents such as x_train.conllu (for syntax, of one too); else all
+/// is for training. Without a dev split, every tenth training document makes one.
 ///
 /// Of files with one stem, one is read: dis before rs4, rs3, rsd and conllu, then the one nearest the top.
 /// A CoNLL-U file with that stem gives the raw text, paragraphs and sentences.
-Corpus read_corpus(const std::filesystem::path& folder);
+Corpus read_corpus(const std::filesystem::path& folder, Annotation wanted = Annotation::rst);
 
 }  // namespace danwa

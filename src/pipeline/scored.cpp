@@ -6,7 +6,6 @@
 
 #include "danwa/error.h"
 #include "formats/registry.h"
-#include "pipeline/corpus.h"
 
 namespace danwa {
 namespace {
@@ -43,14 +42,14 @@ std::vector<std::string> annotated_inputs(const std::vector<std::string>& inputs
 }
 
 std::vector<Document> read_scored(const std::string& path, const std::string& split,
-                                  const ReadOptions& options, const Report& note) {
+                                  const ReadOptions& options, const Report& note, Annotation wanted) {
   const std::filesystem::path folder = path;
   if (split.empty()) {
     if (!std::filesystem::exists(folder / "rst/lisp_binary"))
       return read_all(annotated_inputs({path}, options, note), options);
     throw UsageError(path + " is a GUM checkout; give it as GOLD, with --split dev or --split test");
   }
-  Corpus corpus = read_corpus(folder);
+  Corpus corpus = read_corpus(folder, wanted);
   if (corpus.masked > 0) {
     note(fmt::format("{}: {} documents of the corpus have underscores for text and are never scored", path,
                      corpus.masked));

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "pipeline/corpus.h"
 #include "pipeline/inputs.h"
 
 namespace danwa {
@@ -16,6 +17,7 @@ std::vector<std::string> annotated_inputs(const std::vector<std::string>& inputs
 /// The documents of a file or folder or, if `split` is "train", "dev" or "test", of that part of a corpus.
 /// `note` hears what was left out.
 std::vector<Document> read_scored(const std::string& path, const std::string& split,
-                                  const ReadOptions& options, const Report& note);
+                                  const ReadOptions& options, const Report& note,
+                                  Annotation wanted = Annotation::rst);
 
 }  // namespace danwa

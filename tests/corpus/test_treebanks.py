@@ -101,3 +101,24 @@ def test_gum_converts_to_the_disrpt_samples(danwa, corpora, tmp_path):
     assert layers(documents(danwa, sample.with_suffix(".rels")), "text", "edus") == layers(
         documents(danwa, sample), "text", "edus"
     )
+
+
+@pytest.mark.parametrize("path", ["gum/dep", "ewt/en_ewt-ud-dev.conllu"])
+def test_syntax_and_entities_survive_a_round_trip(danwa, corpora, tmp_path, path):
+    def syntax(files):
+        return [row[:8] for file in files for row in rows(file) if "." not in row[0]]
+
+    source = corpora / path
+    files = sorted(source.glob("GUM_[a-c]*")) if source.is_dir() else [source]
+    (tmp_path / "all.conllu").write_text(danwa("convert", *files, "--to", "conllu").stdout)
+    assert syntax([tmp_path / "all.conllu"]) == syntax(files)
+    assert documents(danwa, tmp_path / "all.conllu") == documents(danwa, *files)
+
+
+@pytest.mark.parametrize(
+    ("corpus", "path", "count"), [("gum", "dep", 30), ("ewt", "en_ewt-ud-dev.conllu", 318)]
+)
+def test_a_corpus_of_syntax_has_its_splits(danwa, corpora, corpus, path, count):
+    done = danwa("eval", "syntax", corpora / corpus, corpora / corpus / path, "--split", "dev", "--json")
+    scores = json.loads(done.stdout)
+    assert (scores["documents"], scores["las"]["f1"]) == (count, 100)

@@ -19,9 +19,15 @@
 namespace danwa {
 namespace {
 
-constexpr std::array<std::string_view, 14> document_keys = {
-    "format", "id",  "model",           "text",    "paragraphs",     "markup",       "sentences",
-    "edus",   "rst", "secondary_edges", "signals", "relation_types", "signal_types", "meta"};
+constexpr std::array<std::string_view, 17> document_keys = {"format",       "id",
+                                                            "model",        "text",
+                                                            "paragraphs",   "markup",
+                                                            "sentences",    "edus",
+                                                            "rst",          "secondary_edges",
+                                                            "signals",      "relation_types",
+                                                            "signal_types", "words",
+                                                            "entities",     "drs",
+                                                            "meta"};
 
 /// Data frames write whole numbers as 1.0.
 std::string_view digits_of(JsonValue number) {
@@ -89,11 +95,16 @@ class LayerReader {
     layer(object, "signals", document_.rst.signals);
     layer(object, "relation_types", document_.rst.relation_types);
     layer(object, "signal_types", document_.rst.signal_types);
+    layer(object, "words", document_.words);
+    layer(object, "entities", document_.entities);
+    layer(object, "drs", document_.drs);
     if (const auto meta = object.find("meta")) {
       if (meta->kind() != JsonKind::object) fail("meta", "must be an object");
       for (const JsonValue member : *meta) add_to_meta(document_.meta, member);
     }
     for (const JsonValue member : object) {
+      // A graph follows from the layers, and is made anew when it is asked for.
+      if (member.key() == "graph" && member.kind() == JsonKind::object && member.find("multigraph")) continue;
       if (std::ranges::count(document_keys, member.key()) == 0) add_to_meta(document_.meta, member);
     }
   }
@@ -151,6 +162,21 @@ class LayerReader {
     return object.find(key) ? string(object, key) : std::string();
   }
 
+  std::vector<std::string> strings(JsonValue object, std::string_view key) const {
+    std::vector<std::string> texts;
+    for (const JsonValue value : elements(object, key)) {
+      if (value.kind() != JsonKind::string) fail(key, "must hold strings");
+      texts.emplace_back(value.text());
+    }
+    return texts;
+  }
+
+  bool flag(JsonValue object, std::string_view key) const {
+    const auto found = object.find(key);
+    if (found && found->kind() != JsonKind::boolean) fail(key, "must be true or false");
+    return found && found->text() == "true";
+  }
+
   int choice(JsonValue object, std::string_view key, std::span<const std::string_view> names) const {
     const auto found = std::ranges::find(names, string(object, key));
     if (found != names.end()) return found - names.begin();
@@ -185,6 +211,10 @@ class LayerReader {
     node.relation = string_or_empty(value, "relation");
     if (value.find("span_probability")) node.span_probability = number(value, "span_probability", 1.0F);
     if (value.find("label_probability")) node.label_probability = number(value, "label_probability", 1.0F);
+    for (const JsonValue label : elements(value, "labels")) {
+      node.labels.push_back(
+          {string(label, "nuclearity"), string(label, "relation"), number(label, "probability", 1.0F)});
+    }
   }
 
   void read(JsonValue value, SecondaryEdge& edge) const {
@@ -193,9 +223,7 @@ class LayerReader {
 
   void read(JsonValue value, Signal& signal) const {
     signal.source = index(value, "source");
-    const auto secondary = value.find("secondary");
-    if (secondary && secondary->kind() != JsonKind::boolean) fail("secondary", "must be true or false");
-    signal.secondary = secondary && secondary->text() == "true";
+    signal.secondary = flag(value, "secondary");
     signal.type = string(value, "type");
     signal.subtype = string(value, "subtype");
     signal.status = string_or_empty(value, "status");
@@ -210,9 +238,35 @@ class LayerReader {
 
   void read(JsonValue value, SignalType& type) const {
     type.type = string(value, "type");
-    for (const JsonValue subtype : elements(value, "subtypes")) {
-      if (subtype.kind() != JsonKind::string) fail("subtypes", "must hold strings");
-      type.subtypes.emplace_back(subtype.text());
+    type.subtypes = strings(value, "subtypes");
+  }
+
+  void read(JsonValue value, Word& word) const {
+    read(value, word.span);
+    word.form = string_or_empty(value, "form");
+    word.lemma = string_or_empty(value, "lemma");
+    word.upos = string_or_empty(value, "upos");
+    word.xpos = string_or_empty(value, "xpos");
+    word.features = string_or_empty(value, "features");
+    if (value.find("head")) word.head = index(value, "head");
+    word.relation = string_or_empty(value, "relation");
+    word.continues_token = flag(value, "continues_token");
+  }
+
+  void read(JsonValue value, Entity& entity) const {
+    for (const JsonValue mention : elements(value, "mentions")) {
+      entity.mentions.push_back({index(mention, "first"), index(mention, "last"), index(mention, "head")});
+    }
+    entity.type = string_or_empty(value, "type");
+  }
+
+  void read(JsonValue value, Drs& drs) const {
+    read(value, drs.span);
+    drs.id = string_or_empty(value, "id");
+    drs.sbn = flag(value, "sbn");
+    for (const JsonValue item : elements(value, "clauses")) {
+      Clause& clause = drs.clauses.emplace_back(Clause{strings(item, "fields")});
+      for (const JsonValue word : elements(item, "words")) read(word, clause.words.emplace_back());
     }
   }
 

@@ -15,10 +15,11 @@ class DocumentJson {
 
   std::string line() && {
     constexpr std::size_t bytes_per_node = 160;
-    json_.reserve(document_.text.size() * 9 / 8 + (document_.rst.nodes.size() + 2) * bytes_per_node);
+    json_.reserve(document_.text.size() * 9 / 8 +
+                  (document_.rst.nodes.size() + document_.words.size() + 2) * bytes_per_node);
     number(R"({"format":)", json_format_version);
     string(R"(,"id":)", document_.id);
-    if (!document_.model.empty()) string(R"(,"model":)", document_.model);
+    string_if_any(R"(,"model":)", document_.model);
     string(R"(,"text":)", document_.text);
     list(R"(,"paragraphs":)", document_.paragraphs);
     list_if_any(R"(,"markup":)", document_.markup);
@@ -29,6 +30,9 @@ class DocumentJson {
     list_if_any(R"(,"signals":)", document_.rst.signals);
     list_if_any(R"(,"relation_types":)", document_.rst.relation_types);
     list_if_any(R"(,"signal_types":)", document_.rst.signal_types);
+    list_if_any(R"(,"words":)", document_.words);
+    list_if_any(R"(,"entities":)", document_.entities);
+    list_if_any(R"(,"drs":)", document_.drs);
     if (!document_.meta.empty()) (json_ += R"(,"meta":)") += document_.meta;
     json_ += "}\n";
     return std::move(json_);
@@ -50,6 +54,10 @@ class DocumentJson {
   }
 
   void string(std::string_view lead, std::string_view value) { append_json_string(json_ += lead, value); }
+
+  void string_if_any(std::string_view lead, std::string_view value) {
+    if (!value.empty()) string(lead, value);
+  }
 
   template <class Item>
   void list(std::string_view lead, const std::vector<Item>& items) {
@@ -89,7 +97,7 @@ class DocumentJson {
 
   void write(const Markup& markup) {
     open_span(markup.span);
-    if (!markup.reads_as.empty()) string(R"(,"reads_as":)", markup.reads_as);
+    string_if_any(R"(,"reads_as":)", markup.reads_as);
     json_ += '}';
   }
 
@@ -102,9 +110,17 @@ class DocumentJson {
       number(R"(,"parent":)", node.parent);
     }
     string(R"(,"role":)", json_role_names[static_cast<int>(node.role)]);
-    if (!node.relation.empty()) string(R"(,"relation":)", node.relation);
+    string_if_any(R"(,"relation":)", node.relation);
     probability(R"(,"span_probability":)", node.span_probability);
     probability(R"(,"label_probability":)", node.label_probability);
+    list_if_any(R"(,"labels":)", node.labels);
+    json_ += '}';
+  }
+
+  void write(const LabelChoice& label) {
+    string(R"({"nuclearity":)", label.nuclearity);
+    string(R"(,"relation":)", label.relation);
+    probability(R"(,"probability":)", label.probability);
     json_ += '}';
   }
 
@@ -121,13 +137,57 @@ class DocumentJson {
     string(R"(,"type":)", signal.type);
     string(R"(,"subtype":)", signal.subtype);
     list(R"(,"tokens":)", signal.tokens);
-    if (!signal.status.empty()) string(R"(,"status":)", signal.status);
+    string_if_any(R"(,"status":)", signal.status);
     json_ += '}';
   }
 
   void write(const SignalType& type) {
     string(R"({"type":)", type.type);
     list(R"(,"subtypes":)", type.subtypes);
+    json_ += '}';
+  }
+
+  void write(const Word& word) {
+    open_span(word.span);
+    string_if_any(R"(,"form":)", word.form);
+    string_if_any(R"(,"lemma":)", word.lemma);
+    string_if_any(R"(,"upos":)", word.upos);
+    string_if_any(R"(,"xpos":)", word.xpos);
+    string_if_any(R"(,"features":)", word.features);
+    if (word.head == no_head) {
+      json_ += R"(,"head":null)";
+    } else {
+      number(R"(,"head":)", word.head);
+    }
+    string_if_any(R"(,"relation":)", word.relation);
+    if (word.continues_token) json_ += R"(,"continues_token":true)";
+    json_ += '}';
+  }
+
+  void write(const Mention& mention) {
+    number(R"({"first":)", mention.first);
+    number(R"(,"last":)", mention.last);
+    number(R"(,"head":)", mention.head);
+    json_ += '}';
+  }
+
+  void write(const Entity& entity) {
+    list(R"({"mentions":)", entity.mentions);
+    string_if_any(R"(,"type":)", entity.type);
+    json_ += '}';
+  }
+
+  void write(const Clause& clause) {
+    list(R"({"fields":)", clause.fields);
+    list_if_any(R"(,"words":)", clause.words);
+    json_ += '}';
+  }
+
+  void write(const Drs& drs) {
+    open_span(drs.span);
+    string_if_any(R"(,"id":)", drs.id);
+    if (drs.sbn) json_ += R"(,"sbn":true)";
+    list(R"(,"clauses":)", drs.clauses);
     json_ += '}';
   }
 

@@ -1,9 +1,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "base/unicode.h"
+#include "doc/words.h"
+#include "formats/treebank/entity_notation.h"
 #include "formats/treebank/rows.h"
 #include "formats/treebank/treebank.h"
 
@@ -20,6 +23,7 @@ struct SurfaceToken {
 struct WordLine {
   std::string_view form;
   std::string_view misc;
+  std::array<std::string_view, 6> tags;  // Lemma, UPOS, XPOS, features, head and relation; empty for `_`.
 };
 
 // The value of a key in the last column.
@@ -49,7 +53,9 @@ std::optional<std::vector<Span>> find_forms(std::string_view text, std::span<con
 // One document of a CoNLL-U file, or of a DISRPT tok file, which has the same columns and no sentences.
 class ConlluDocument {
  public:
-  ConlluDocument(Source source, bool tok) : source_(source), tok_(tok) {}
+  // `entity_fields` is the last `# global.Entity`, which holds for the rest of the file.
+  ConlluDocument(Source source, bool tok, std::string_view& entity_fields)
+      : source_(source), tok_(tok), entity_fields_(entity_fields) {}
   ConlluDocument(const ConlluDocument&) = delete;
   ConlluDocument& operator=(const ConlluDocument&) = delete;
   ~ConlluDocument() = default;
@@ -79,11 +85,16 @@ class ConlluDocument {
     end_edu();
     if (!rows_.empty())
       document_.rst = tree_of_rows(source_, rows_, scheme, {source_, spans_, Notation::conllu});
+    document_.entities = entities_.finish(document_.words);
+    // Lines that only carry EDUs are cut at spaces, and are no syntactic words.
+    if (!annotated_ && document_.entities.empty() && !document_.edus.empty())
+      document_.words = std::vector<Word>();
     return std::move(document_);
   }
 
  private:
   void comment(std::string_view key, std::string_view value) {
+    if (key == "global.Entity") entity_fields_ = value;
     if (key != "text" && !key.starts_with("newpar")) return;
     if (!words_.empty()) end_sentence();
     if (key == "text") sentence_text_ = value;
@@ -94,16 +105,29 @@ class ConlluDocument {
     constexpr std::size_t columns = 10;
     const std::vector<std::string_view> cells = cells_of(source_, line, columns, columns);
     std::string_view id = trim(cells.front());
-    if (id.find('.') != std::string_view::npos) return;  // An empty node.
+    const std::string_view misc = trim(cells.back());
+    const bool empty_node = id.find('.') != std::string_view::npos;
+    if (!tok_ && id.find('-') == std::string_view::npos)
+      entities_.add_node(!empty_node, misc_value(misc, "Entity").value_or(""), entity_fields_);
+    if (empty_node) return;
     const std::optional<int> number = number_in(take_until(id, '-'));
     const std::string_view form = trim(cells[1]);
     if (!number || form.empty()) source_.fail(line.data(), "expected a word's number and its form; add them");
     if (!id.empty() && tok_) return;
-    const std::string_view misc = trim(cells.back());
+    if (!tok_ && *number != std::ssize(words_) + 1) {
+      source_.fail(line.data(),
+                   fmt::format("word {} stands where word {} belongs; number each sentence's words "
+                               "from 1, with a blank line between sentences only",
+                               *number, words_.size() + 1));
+    }
     if (!id.empty() || *number > inside_until_)
       tokens_.push_back({form, misc_value(misc, "SpaceAfter") != "No", words_.size()});
     if (id.empty()) {
-      words_.push_back({form, misc});
+      WordLine& word = words_.emplace_back(WordLine{form, misc, {}});
+      for (std::size_t tag = 0; tag < word.tags.size(); ++tag) {
+        if (const std::string_view cell = trim(cells[tag + 2]); cell != "_") word.tags[tag] = cell;
+        annotated_ = annotated_ || !word.tags[tag].empty();
+      }
     } else {
       inside_until_ = number_in(id).value_or(0);
     }
@@ -151,6 +175,7 @@ class ConlluDocument {
       add_words(spans[token],
                 std::span(words_).subspan(tokens_[token].first_word, end - tokens_[token].first_word));
     }
+    if (!tok_) attach_words();
     tokens_.clear();
     words_.clear();
     sentence_text_ = {};
@@ -169,6 +194,40 @@ class ConlluDocument {
         begin_edu(span, discourse, misc.data());
       }
       spans_.push_back(span);
+      if (!tok_) add_word(span, words[index], index > 0);
+    }
+  }
+
+  void add_word(Span span, const WordLine& line, bool continues_token) {
+    Word& word = document_.words.emplace_back(Word{.span = span, .continues_token = continues_token});
+    if (line.form != document_.slice(span)) word.form = line.form;
+    word.lemma = line.tags[0];
+    word.upos = line.tags[1];
+    word.xpos = line.tags[2];
+    word.features = line.tags[3];
+  }
+
+  // Gives the sentence's words their heads.
+  void attach_words() {
+    const int end = static_cast<int>(document_.words.size());
+    const int first = end - static_cast<int>(words_.size());
+    for (int index = first; index < end; ++index) {
+      const std::string_view head = words_[index - first].tags[4];
+      const std::string_view relation = words_[index - first].tags[5];
+      if (head.empty()) continue;
+      const std::optional<int> number = number_in(head);
+      if (!number || *number > end - first) {
+        source_.fail(head.data(),
+                     fmt::format("the head is {}, but the sentence's words end at {}; correct it, "
+                                 "and check that the file is not cut off",
+                                 in_quotes(head), end - first));
+      }
+      document_.words[index].head = *number == 0 ? no_head : first + *number - 1;
+      document_.words[index].relation = *number == 0 && relation.empty() ? "root" : relation;
+    }
+    if (const std::optional<int> word = word_in_cycle(document_.words, first, end)) {
+      source_.fail(words_[*word - first].form.data(),
+                   "this word is its own ancestor; break the cycle of heads");
     }
   }
 
@@ -218,11 +277,14 @@ class ConlluDocument {
 
   Source source_;
   bool tok_;
+  std::string_view& entity_fields_;
   Document document_;
   TextBuilder builder_{document_};
   std::vector<Span> spans_;  // Of all words so far.
   std::vector<ReadRow> rows_;
+  EntityReader entities_{source_};
   bool spaced_ = true;
+  bool annotated_ = false;  // Whether any word has a lemma, a tag or a head.
 
   // The sentence being read.
   std::string_view sentence_text_;
@@ -233,8 +295,9 @@ class ConlluDocument {
 
 std::vector<Document> read_columns(Source source, bool tok, DependencyScheme scheme) {
   std::vector<Document> documents;
+  std::string_view entity_fields;
   for (std::string_view rest = source.text; documents.empty() || !rest.empty();) {
-    documents.push_back(ConlluDocument(source, tok).read(rest, scheme));
+    documents.push_back(ConlluDocument(source, tok, entity_fields).read(rest, scheme));
   }
   return documents;
 }

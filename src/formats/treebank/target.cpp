@@ -15,7 +15,7 @@ namespace danwa::treebank {
 Target::Target(const Document& document, Holds holds, Losses& losses)
     : document_(document),
       losses_(losses),
-      words_(document, holds.signals),
+      words_(document, holds.signals, holds.words),
       paragraph_starts_(words_.paragraph_starts()) {
   if (document.edus.empty() && !words_.all().empty() && !holds.bare_text) {
     throw InputError("this text has no EDUs yet; run `danwa parse` or `danwa segment` on it");
@@ -52,11 +52,28 @@ void Target::lose_layers(Holds holds) {
          return node.span_probability || node.label_probability;
        }));
   lose("set(s) of meta fields", document_.meta.empty() ? 0 : 1);
+  lose("DRS(s)", document_.drs.size());
+  if (words_.syntactic()) return lose_beside_words();
+  lose("syntactic word(s)", document_.words.size());
+  lose("coreference chain(s)", document_.entities.size());
   if (document_.edus.empty()) return;
   for (std::size_t edu = 0; edu <= document_.edus.size(); ++edu) {
     const Span gap{edu == 0 ? 0 : document_.edus[edu - 1].end,
                    edu == document_.edus.size() ? document_.text.size() : document_.edus[edu].start};
     if (!prose(document_, gap).empty()) lose("piece(s) of text outside EDUs");
+  }
+}
+
+void Target::lose_beside_words() {
+  const std::vector<WrittenWord>& words = words_.all();
+  for (std::size_t edu = 1; edu < document_.edus.size(); ++edu) {
+    if (words[words_.first_of(edu) - 1].span.end > document_.edus[edu].start)
+      lose("EDU break(s) inside a word (written after it)");
+  }
+  for (std::size_t word = 0; word <= words.size(); ++word) {
+    const Span gap{word == 0 ? 0 : words[word - 1].span.end,
+                   word == words.size() ? document_.text.size() : words[word].span.start};
+    if (gap.start < gap.end && !prose(document_, gap).empty()) lose("piece(s) of text outside words");
   }
 }
 

@@ -33,6 +33,7 @@ struct Holds {
   bool sentences = false;
   bool signals = false;
   bool secondary_edges = false;
+  bool words = false;  ///< With their syntax and entities.
 };
 
 /// A document on its way into a format. It reports the layers that the format cannot hold.
@@ -64,6 +65,7 @@ class Target {
 
  private:
   void lose_layers(Holds holds);
+  void lose_beside_words();
 
   const Document& document_;
   Losses& losses_;

@@ -16,7 +16,7 @@ namespace {
 constexpr int max_edus_in_guessed_sentence = 32;
 
 // Whether the last character, closing quotation marks and brackets aside, is like . ! or ?
-bool ends_sentence(std::span<const Word> words) {
+bool ends_sentence(std::span<const WrittenWord> words) {
   bool terminal = false;
   const std::string text = joined(words);
   for (std::size_t at = 0; at < text.size();) {
@@ -28,9 +28,23 @@ bool ends_sentence(std::span<const Word> words) {
   return terminal;
 }
 
+bool is_control(unsigned char byte) { return byte < ' '; }
+
+std::string without_controls(std::string_view text, std::size_t& count) {
+  std::string shown;
+  for (const char& byte : text) shown += is_control(byte) ? "\uFFFD" : std::string_view(&byte, 1);
+  count += std::ranges::count_if(text, is_control);
+  return shown;
+}
+
 }  // namespace
 
-Words::Words(const Document& document, bool cut_at_signals) : document_(document) {
+Words::Words(const Document& document, bool cut_at_signals, bool syntactic)
+    : document_(document), syntactic_(syntactic && !document.words.empty()) {
+  if (syntactic_) {
+    take_syntactic_words();
+    return;
+  }
   std::vector<std::size_t> cuts;
   if (cut_at_signals) {
     for (const Signal& signal : document.rst.signals) {
@@ -55,6 +69,31 @@ Words::Words(const Document& document, bool cut_at_signals) : document_(document
     if (document.paragraphs.empty()) add({0, document.text.size()}, cuts);
   }
   firsts_.push_back(words_.size());
+}
+
+void Words::take_syntactic_words() {
+  words_.reserve(document_.words.size());
+  for (const Word& word : document_.words) {
+    if (!words_.empty()) {
+      bool& spaced = words_.back().spaced;
+      for_each_stretch(
+          document_, {std::min(words_.back().span.end, word.span.start), word.span.start},
+          [&](std::string_view characters, Span, bool) { spaced = spaced || !characters.empty(); });
+    }
+    std::string text = word.form.empty() ? prose(document_, word.span) : single_spaced(word.form);
+    if (std::ranges::any_of(text, is_control)) text = without_controls(text, controls_);
+    words_.push_back({text.empty() ? "_" : std::move(text), word.span, false});
+  }
+  for (const Paragraph& paragraph : document_.paragraphs) {
+    if (const std::size_t first = first_from(paragraph.span.start); first > 0)
+      words_[first - 1].spaced = true;
+  }
+  for (const Span edu : document_.edus) firsts_.push_back(firsts_.empty() ? 0 : first_from(edu.start));
+  firsts_.push_back(words_.size());
+  if (const auto same = std::ranges::adjacent_find(firsts_); same != firsts_.end()) {
+    throw InputError(fmt::format("no word begins in EDU {}, so CoNLL-U cannot mark it; write JSON instead",
+                                 same - firsts_.begin() + 1));
+  }
 }
 
 void Words::add(Span unit, const std::vector<std::size_t>& cuts) {
@@ -92,7 +131,8 @@ std::vector<std::vector<std::size_t>> Words::of(const std::vector<Signal>& signa
   std::size_t total = 0;
   for (std::size_t signal = 0; signal < signals.size(); ++signal) {
     for (const Span token : signals[signal].tokens) {
-      auto word = std::ranges::upper_bound(words_, token.start, {}, [](const Word& w) { return w.span.end; });
+      auto word =
+          std::ranges::upper_bound(words_, token.start, {}, [](const WrittenWord& w) { return w.span.end; });
       for (; word != words_.end() && word->span.start < token.end; ++word, ++total) {
         indices[signal].push_back(word - words_.begin());
       }
@@ -105,9 +145,13 @@ std::vector<std::vector<std::size_t>> Words::of(const std::vector<Signal>& signa
   return indices;
 }
 
+std::size_t Words::first_from(std::size_t byte) const {
+  return std::ranges::lower_bound(words_, byte, {}, [](const WrittenWord& w) { return w.span.start; }) -
+         words_.begin();
+}
+
 void Words::mark_start(std::size_t byte, std::vector<bool>& starts) const {
-  const auto word = std::ranges::lower_bound(words_, byte, {}, [](const Word& w) { return w.span.start; });
-  if (word != words_.end()) starts[word - words_.begin()] = true;
+  if (const std::size_t word = first_from(byte); word < words_.size()) starts[word] = true;
 }
 
 std::vector<bool> Words::paragraph_starts() const {
@@ -118,7 +162,7 @@ std::vector<bool> Words::paragraph_starts() const {
 }
 
 std::vector<bool> Words::sentence_starts() const {
-  std::vector<bool> starts = paragraph_starts();
+  std::vector<bool> starts = syntactic_ ? std::vector<bool>(words_.size()) : paragraph_starts();
   for (const Span sentence : document_.sentences) mark_start(sentence.start, starts);
   if (!document_.sentences.empty()) return starts;
   int length = 0;
@@ -129,9 +173,9 @@ std::vector<bool> Words::sentence_starts() const {
   return starts;
 }
 
-std::string joined(std::span<const Word> words, bool as_written) {
+std::string joined(std::span<const WrittenWord> words, bool as_written) {
   std::string text;
-  for (const Word& word : words) {
+  for (const WrittenWord& word : words) {
     text += word.text;
     if (&word != &words.back() && (word.spaced || !as_written)) text += ' ';
   }

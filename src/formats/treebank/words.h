@@ -11,7 +11,7 @@ namespace danwa::treebank {
 /// The most tokens that one document's signals may name. Ranges would otherwise let a small file fill memory.
 inline constexpr std::size_t max_signal_tokens = std::size_t{1} << 24;
 
-struct Word {
+struct WrittenWord {
   std::string text;
   Span span;
   bool spaced = true;  ///< Whether a space follows.
@@ -22,16 +22,21 @@ struct Word {
 class Words {
  public:
   /// With `cut_at_signals`, a word that a signal covers in part is cut in two, so that it can be named.
-  Words(const Document& document, bool cut_at_signals);
+  /// With `syntactic`, a document that has words of its own gives those instead; it throws InputError if an
+  /// EDU has none.
+  Words(const Document& document, bool cut_at_signals, bool syntactic);
 
-  const std::vector<Word>& all() const { return words_; }
+  /// Whether these are Document::words.
+  bool syntactic() const { return syntactic_; }
+
+  const std::vector<WrittenWord>& all() const { return words_; }
 
   /// How many control characters became U+FFFD. With them, readers would take the file for a binary one.
   std::size_t controls() const { return controls_; }
 
   /// The index of an EDU's first word; for one past the last EDU, the number of words.
   std::size_t first_of(std::size_t edu) const { return firsts_[edu]; }
-  std::span<const Word> of(std::size_t edu) const {
+  std::span<const WrittenWord> of(std::size_t edu) const {
     return std::span(words_).subspan(firsts_[edu], firsts_[edu + 1] - firsts_[edu]);
   }
 
@@ -42,20 +47,23 @@ class Words {
   std::vector<bool> paragraph_starts() const;
 
   /// For each word, whether it is the first of a sentence. If the document has none, a sentence ends with a
-  /// paragraph, or with an EDU whose last mark ends one.
+  /// paragraph, or with an EDU whose last mark ends one. Syntactic words keep their sentences exactly.
   std::vector<bool> sentence_starts() const;
 
  private:
+  void take_syntactic_words();
   void add(Span unit, const std::vector<std::size_t>& cuts);
+  std::size_t first_from(std::size_t byte) const;
   void mark_start(std::size_t byte, std::vector<bool>& starts) const;
 
   const Document& document_;
-  std::vector<Word> words_;
+  bool syntactic_;
+  std::vector<WrittenWord> words_;
   std::vector<std::size_t> firsts_;
   std::size_t controls_ = 0;
 };
 
 /// The words with a space between each two or, if `as_written`, only where the text has one.
-std::string joined(std::span<const Word> words, bool as_written = false);
+std::string joined(std::span<const WrittenWord> words, bool as_written = false);
 
 }  // namespace danwa::treebank
