@@ -14,7 +14,7 @@ from danwa.errors import (
     UsageError,
 )
 from danwa.files import loads, read, stream
-from danwa.layers import Dependency, Node, Paragraph, Span
+from danwa.layers import Dependency, LabelChoice, Node, Paragraph, Span
 from danwa.parser import Parser, parse, segment
 from danwa.tasks import Chunk, Chunker, Summary, chunk, evaluate, salience, summarize
 
@@ -29,6 +29,7 @@ __all__ = [
     "Error",
     "FileError",
     "InputError",
+    "LabelChoice",
     "LimitError",
     "ModelError",
     "Node",

@@ -43,7 +43,17 @@ class FileReader:
     def next(self) -> list[Document] | None: ...
 
 class Parser:
-    def __init__(self, model: _Path, threads: int, decoder: str, /) -> None: ...
+    def __init__(
+        self,
+        model: _Path,
+        threads: int,
+        decoder: str,
+        language: str,
+        treebank: str,
+        top_k: int,
+        progress: Callable[[int, int], None],
+        /,
+    ) -> None: ...
     @property
     def threads(self) -> int: ...
     def annotate(self, documents: Sequence[Document], with_trees: bool, /) -> list[Document | InputError]: ...

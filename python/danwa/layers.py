@@ -66,6 +66,13 @@ class Layers:
         return tuple(Node(self, child) for child in self.children.get(parent, ()))
 
 
+@dataclass(frozen=True, slots=True)
+class LabelChoice:
+    nuclearity: Literal["NS", "SN", "NN"]
+    relation: str
+    probability: float
+
+
 @dataclass(frozen=True, repr=False, slots=True)
 class Node:
     """A node of an RST tree, over EDUs `first` to `last`, inclusive."""
@@ -105,6 +112,11 @@ class Node:
     def label_probability(self) -> float | None:
         """From a parser: that the parent joins its children as given."""
         return self._fields.get("label_probability")
+
+    @property
+    def labels(self) -> tuple[LabelChoice, ...]:
+        """From a parser with `top_k`: the likeliest ways to join this node's children, the best first."""
+        return tuple(LabelChoice(**choice) for choice in self._fields.get("labels", ()))
 
     @property
     def is_leaf(self) -> bool:

@@ -26,7 +26,7 @@ class DiscourseNodeParser(NodeParser):
     tokenizer: str | None = None
     overlap: int = 0
     format: str = "text"
-    model: str = "default"
+    model: str | None = None
 
     @classmethod
     def class_name(cls) -> str:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+import sys
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from typing import Any, Literal, overload
 
@@ -20,19 +21,43 @@ _BATCH_BYTES = 128 << 10
 _MOST_THREADS = 4096
 
 
+def _show_download(done: int, total: int) -> None:
+    if sys.stderr is not None and sys.stderr.isatty():
+        line = "" if done == total else f"downloading the encoder: {done >> 20} of {total >> 20} MiB"
+        print(f"\r{line}\x1b[K", end="", file=sys.stderr, flush=True)
+
+
 class Parser:
     """A loaded model. Any number of threads may share one, also after a fork. A pickle holds its options."""
 
     def __init__(
         self,
-        model: Path = "default",
+        model: Path | None = None,
         *,
         threads: int | None = None,
         decoder: Literal["mbr", "greedy"] = "mbr",
+        language: str | None = None,
+        treebank: str | None = None,
+        top_k: int | None = None,
+        progress: Callable[[int, int], None] = _show_download,
     ) -> None:
-        """`model` is an installed model's name or a model's folder. Without `threads`, one a core."""
-        self._native = _core.Parser(model, count("threads", threads, most=_MOST_THREADS), decoder)
-        self._load = partial(Parser, model, threads=threads, decoder=decoder)
+        """`model` is an installed model's name or a model's folder. Without `threads`, one a core.
+
+        `language` ("de") spares the detection, and `treebank` names the conventions to follow. With `top_k`,
+        inner nodes have `labels`. `progress` hears the bytes done and in all while an encoder is downloaded.
+        """
+        self._native = _core.Parser(
+            model or "",
+            count("threads", threads, most=_MOST_THREADS),
+            decoder,
+            language or "",
+            treebank or "",
+            count("top_k", top_k),
+            progress,
+        )
+        self._load = partial(
+            Parser, model, threads=threads, decoder=decoder, language=language, treebank=treebank, top_k=top_k
+        )
 
     @property
     def threads(self) -> int:

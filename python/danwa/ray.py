@@ -48,13 +48,13 @@ def parse_dataset(
     *,
     text_column: str = "text",
     column: str = "discourse",
-    model: Path = "default",
+    model: Path | None = None,
     documents_per_task: int = 1000,
 ) -> ray.data.Dataset:
     """Adds a column with each text's `paragraphs`, `sentences`, `edus` and `rst`, or else its `error`."""
     if schema := dataset.schema(fetch_if_missing=False):  # Else only the workers can tell.
         _check_columns(schema.names, text_column, column)
-    options = {"text_column": text_column, "column": column, "model": os.fspath(model)}
+    options = {"text_column": text_column, "column": column, "model": os.fspath(model or "")}
     return _spread(dataset, _parse_rows, documents_per_task, options)
 
 
@@ -70,14 +70,14 @@ def parse_jsonl(
     *,
     text_field: str = "text",
     id_field: str = "id",
-    model: Path = "default",
+    model: Path | None = None,
     documents_per_task: int = 1000,
 ) -> list[str]:
     """From a JSON Lines file or folder to a new folder, with the lines that `danwa parse --to json` writes.
 
     A bad line is left out. It returns a message for each of those.
     """
-    options = {"text_field": text_field, "id_field": id_field, "model": os.fspath(model)}
+    options = {"text_field": text_field, "id_field": id_field, "model": os.fspath(model or "")}
     with _new_folder(target) as folder:
         lines = ray.data.read_datasource(_LineSource(_located(source)))
         sink = _LineSink(folder, file_format="jsonl")

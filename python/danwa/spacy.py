@@ -50,6 +50,6 @@ def _annotated(doc: Doc, document: Document) -> Doc:
     return doc
 
 
-@Language.factory("danwa", default_config={"model": "default", "threads": None})
-def make_component(nlp: Language, name: str, model: str, threads: int | None) -> DiscourseParser:
+@Language.factory("danwa", default_config={"model": None, "threads": None})
+def make_component(nlp: Language, name: str, model: str | None, threads: int | None) -> DiscourseParser:
     return DiscourseParser(Parser(model, threads=threads))

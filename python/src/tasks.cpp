@@ -18,13 +18,23 @@ namespace {
 // Less text than this is parsed before anybody misses Ctrl-C, and is not worth a thread.
 constexpr std::size_t uninterrupted_bytes = 4096;
 
-void load_parser(Parser* self, const std::filesystem::path& model, int threads, const std::string& decoder) {
+void load_parser(Parser* self, const std::filesystem::path& model, int threads, const std::string& decoder,
+                 const std::string& language, const std::string& treebank, int top_k,
+                 const nb::callable& progress) {
   using enum Decoder;
-  ParserOptions options{model, threads,
-                        choose<Decoder>("decoder", decoder, {{"mbr", mbr}, {"greedy", greedy}})};
-  options.progress = [](std::uint64_t /*done*/, std::uint64_t /*total*/) {
-    if (CancellationScope::current().stop_requested()) throw Cancelled();
-  };
+  const ParserOptions options{
+      .model = model,
+      .threads = threads,
+      .decoder = choose<Decoder>("decoder", decoder, {{"mbr", mbr}, {"greedy", greedy}}),
+      .progress =
+          [&](std::uint64_t done, std::uint64_t total) {
+            if (CancellationScope::current().stop_requested()) throw Cancelled();
+            const nb::gil_scoped_acquire gil;
+            progress(done, total);
+          },
+      .language = language,
+      .treebank = treebank,
+      .top_k = top_k};
   std::optional<Parser> parser;
   run_interruptibly([&] { parser.emplace(options); });
   new (self) Parser(std::move(parser).value());

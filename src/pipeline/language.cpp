@@ -13,7 +13,7 @@
 namespace danwa {
 namespace {
 
-constexpr int least_sure_bytes = 80;
+constexpr int least_sure_bytes = 100;  // Below this, CLD2 takes the odd English price list for Danish.
 constexpr int least_native_percent = 20;
 constexpr std::size_t most_sampled_bytes = 1 << 20;
 

@@ -33,8 +33,6 @@ Document respelled(const Document& document, Spell spell) {
   for (Span& span : result.sentences) move(span);
   for (Span& span : result.edus) move(span);
   result.rst.signals.clear();
-  result.words.clear();
-  result.entities.clear();
   return result;
 }
 

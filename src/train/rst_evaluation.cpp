@@ -61,11 +61,7 @@ Evaluation evaluate_on_dev(const Bundle& bundle, std::span<const Source> sources
       if (gold_edus && brief) break;
       std::vector<Document> parsed(gold.begin(), gold.end());
       threads.for_each(parsed.size(), [&](std::size_t i) {
-        if (!gold_edus) {
-          // Nothing that was annotated may guide the segmenter.
-          parsed[i].edus.clear();
-          parsed[i].words.clear();
-        }
+        if (!gold_edus) parsed[i].edus.clear();
         model.annotate(parsed[i], {.treebank = treebank}, threads);
       });
       ParsevalCounts counts;

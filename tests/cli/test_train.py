@@ -129,9 +129,9 @@ def weights_of(model):
     return (model / "weights.safetensors").read_bytes()
 
 
-def relations_found(danwa, model):
+def relations_found(danwa, model, *options):
     text = "We left because it rained. They sang if the bus came."
-    parsed = json.loads(danwa("parse", "--model", model, "--to", "json", stdin=text).stdout)
+    parsed = json.loads(danwa("parse", "--model", model, "--to", "json", *options, stdin=text).stdout)
     assert [text[edu["start"] : edu["end"]] for edu in parsed["edus"]][:2] == [
         "We left",
         "because it rained.",
@@ -141,7 +141,7 @@ def relations_found(danwa, model):
 
 def test_it_learns_and_reports_each_epoch(danwa, folder, log):
     epochs = [line for line in log.splitlines() if line.startswith("epoch")]
-    assert len(epochs) == 2 and all("left" in line and "Full" in line for line in epochs)
+    assert len(epochs) == 2 and "left" in epochs[0] and "Full" in epochs[0] and "Full" in log.splitlines()[-1]
     manifest = json.loads(danwa("model", "info", folder / "model").stdout)
     assert manifest["labels"] == ["NS:cause", "NS:condition", "NN:list"]
     assert manifest["scores"]["dev.raw_text.segmentation"] == 100
@@ -185,6 +185,50 @@ def test_it_starts_from_a_bundle_and_learns_other_relations(danwa, folder, log):
     (folder / "further.toml").write_text(recipe)
     danwa("train", "further.toml", "--corpus", "other", "-o", "further", "--threads", 1, cwd=folder)
     assert relations_found(danwa, folder / "further") == ["cause", "Voraussetzung"]
+
+
+def test_each_treebank_keeps_its_own_relations(danwa, train, folder):
+    write_treebank(folder / "german", {"because": "Grund", "if": "Bedingung"})
+    tables = (
+        '[[treebank]]\nfolder = "treebank"\n[[treebank]]\nfolder = "german"\nlanguage = "de"\nshare = 2\n'
+    )
+    (folder / "two.toml").write_text(RECIPE.replace("epochs = 2", "epochs = 3\nleast_edus = 12") + tables)
+    done = danwa("train", "two.toml", "--corpus", ".", "-o", "two", "--threads", 1, cwd=folder)
+    assert "german, 5 documents; predicted EDUs: Seg 100.0" in done.stdout
+    assert relations_found(danwa, folder / "two") == ["cause", "condition"]
+    assert relations_found(danwa, folder / "two", "--language", "de") == ["Grund", "Bedingung"]
+    assert relations_found(danwa, folder / "two", "--treebank", "german") == ["Grund", "Bedingung"]
+    refused = danwa("parse", "--model", folder / "two", "--treebank", "gum", stdin="So.", status=2)
+    assert "treebank, german" in refused.stderr
+
+
+def test_documents_are_left_out_by_the_start_of_their_ids(train):
+    done = train("-o", "fewer", "--set", "data.leave_out=1 29", "--max-steps", 1)
+    assert "14 training documents" in done.stdout and "4 dev documents" in done.stdout
+
+
+def test_a_student_learns_from_a_teacher_and_text_alone(danwa, train, folder, log):
+    # Its own treebank has the relations the other way round, and no share.
+    write_treebank(folder / "swapped", {"because": "condition", "if": "cause"})
+    keys = [
+        "teacher.model=model",
+        "teacher.text=treebank/train",
+        "teacher.cache=lessons",
+        "data.share=0",
+        "training.epochs=3",
+    ]
+    options = ["--corpus", "swapped", *(word for key in keys for word in ("--set", key))]
+    train("-o", "student", *options)
+    assert relations_found(danwa, folder / "student") == ["cause", "condition"]
+    lessons = sorted(folder.glob("lessons/*/*"))
+    assert len(lessons) == 25
+    lessons[0].write_bytes(lessons[0].read_bytes()[:-4] + b"1234")
+    stamp = lessons[1].stat().st_mtime_ns
+    train("-o", "student2", *options)
+    assert weights_of(folder / "student2") == weights_of(folder / "student")
+    assert lessons[1].stat().st_mtime_ns == stamp
+    train("-o", "student3", *options, "--set", "teacher.vector_weight=0")
+    assert relations_found(danwa, folder / "student3") == ["cause", "condition"]
 
 
 def test_an_adapter_is_merged_with_its_encoder_and_cached(danwa, train, folder, tmp_path, monkeypatch):

@@ -119,21 +119,30 @@ def test_prefix_space_trimming_and_merges_as_pairs(compare, trim, keep_first):
 
 def test_unigram(probe, compare):
     settings = tokenizer_json(XLMR)
-    plain = [*AWKWARD[:4], *AWKWARD[6:8], AWKWARD[-1], "Straße, Ёлка и می\u200cکند ＡＢＣ １２ \U00020000\U00020001x"]
+    plain = [
+        *AWKWARD[:4],
+        *AWKWARD[6:8],
+        AWKWARD[-1],
+        "Straße, Ёлка и می\u200cکند ＡＢＣ １２ \U00020000\U00020001x",
+    ]
     compare(settings, [text for text in plain if "\u0301" not in text])
     # Where normalising changes a text's length, the library's offsets drift, so only ids are compared.
     theirs = Tokenizer.from_str(json.dumps(settings))
     characters = (chr(point) for point in range(1, 0x3400))
     texts = [f"a{one}b" for one in characters if unicodedata.category(one) not in ("Cn", "Mn", "Mc", "Me")]
     *lines, literal = probe(settings, [*texts, "a <s> b</s><mask>"]).stdout.splitlines()
-    for text, line, code in zip(texts, lines, theirs.encode_batch(texts, add_special_tokens=False), strict=True):
+    for text, line, code in zip(
+        texts, lines, theirs.encode_batch(texts, add_special_tokens=False), strict=True
+    ):
         assert list(map(int, line.split()[::3])) == code.ids, ascii(text)
     assert not {b"0", b"2", b"250001"} & set(literal.split()[::3])
 
 
 def test_unigram_on_treebanks(probe, corpora):
     files = [sorted(folder.glob("*.rs3"))[:12] for folder in sorted(corpora.glob("treebanks/*/rs3"))]
-    texts = [" ".join(re.sub("<.*?>", "", file.read_text("utf-8")).split()) for some in files for file in some]
+    texts = [
+        " ".join(re.sub("<.*?>", "", file.read_text("utf-8")).split()) for some in files for file in some
+    ]
     texts += [text.replace(" ", "") for text in texts[-12:]]
     settings = tokenizer_json(XLMR)
     codes = Tokenizer.from_str(json.dumps(settings)).encode_batch(texts, add_special_tokens=False)

@@ -114,3 +114,13 @@ def test_each_fault_has_its_exception(call, kind, message):
     with pytest.raises(kind, match=message) as caught:
         call()
     assert type(caught.value) is kind
+
+
+def test_top_k_lists_labels_and_survives_a_pickle():
+    parser = pickle.loads(pickle.dumps(danwa.Parser(top_k=3, language="en")))
+    root, left, right = parser.parse("It rained, so we left.").nodes
+    assert len(root.labels) == 3 and not left.labels
+    assert root.labels[0].relation in (left.relation, right.relation)
+    assert root.labels[0].probability == pytest.approx(left.label_probability, abs=1e-3)
+    with pytest.raises(danwa.UsageError, match="gum"):
+        danwa.Parser(treebank="rstdt")

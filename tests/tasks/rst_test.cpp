@@ -33,6 +33,49 @@ TEST_F(Rst, RandomWeightsGiveAValidTreeThatIsTheSameOnAnyThreads) {
   }
 }
 
+TEST_F(Rst, TheListedLabelsAreADistributionThatBeginsWithTheTreesOwn) {
+  bundle.manifest.calibration = {{"label.slope", 0.5}, {"label.intercept", 0.5}};
+  Document document = tiny_document(200);
+  rst::Model(bundle, backend).annotate(document, {.top_k = 9}, threads);
+  const std::vector<LabelledSplit> splits = splits_of(document.rst);
+  auto split = splits.begin();
+  for (const RstNode& node : document.rst.nodes) {
+    ASSERT_EQ(node.labels.size(), node.first == node.last ? 0 : 3);
+    if (node.labels.empty()) continue;
+    EXPECT_EQ(node.labels[0].nuclearity + ":" + node.labels[0].relation, rst::name_of(split->label));
+    EXPECT_NEAR(node.labels[0].probability, split++->label_probability.value_or(0), 1e-4);
+    EXPECT_TRUE(std::ranges::is_sorted(node.labels, std::greater(), &LabelChoice::probability));
+    EXPECT_NEAR(node.labels[0].probability + node.labels[1].probability + node.labels[2].probability, 1,
+                1e-5);
+  }
+  EXPECT_GT(splits.size(), 10);
+}
+
+TEST_F(Rst, OnlyTheTreebanksLabelsAreGiven) {
+  bundle.manifest.treebanks = {{"causes", "en", {"SN:cause"}}};
+  Document document = tiny_document(200);
+  rst::Model(bundle, backend).annotate(document, {}, threads);
+  EXPECT_EQ(document.rst.relation_types, (std::vector<RelationType>{{"cause", false}}));
+  for (const LabelledSplit& node : splits_of(document.rst)) EXPECT_EQ(rst::name_of(node.label), "SN:cause");
+}
+
+TEST_F(Rst, GivenWordsAndSentencesAreKeptWhole) {
+  std::string text;
+  for (int i = 0; i < 60; ++i) text += "so we left ";
+  Document document = read_plain_text(text);
+  for (std::size_t at = 0; at < text.size(); at += 11) {
+    document.words.push_back({.span = {at, at + 5}});
+    document.words.push_back({.span = {at + 6, at + 10}});
+    if (at % 33 == 0) document.sentences.push_back({at, at + 32});
+  }
+  const std::vector<Span> sentences = document.sentences;
+  model.annotate(document, {}, threads);
+  EXPECT_EQ(document.sentences, sentences);
+  for (const Span& edu : document.edus) EXPECT_NE(edu.start % 11, 3);
+  for (const Span& sentence : sentences)
+    EXPECT_EQ(std::ranges::count(document.edus, sentence.start, &Span::start), 1);
+}
+
 // More windows than a wave holds, and EDUs from one token to several windows long.
 TEST_F(Rst, PoolingWindowByWindowEqualsPoolingTheWholeText) {
   std::vector<Token> tokens = tokenize(tiny_document(7000), *tokenizer, threads);

@@ -54,6 +54,27 @@ TEST(Tokens, CarryGapCaseAndBreak) {
   EXPECT_EQ(shown(plain("")), "");
 }
 
+TEST(Tokens, NoPieceHidesTheEndOfAChineseClauseOrAPersianHalfSpace) {
+  const auto tokenizer = load_tokenizer(R"({
+    "added_tokens": [{"id": 0, "content": "<unk>", "special": true}],
+    "pre_tokenizer": {"type": "Sequence", "pretokenizers": [{"type": "WhitespaceSplit"},
+                                                            {"type": "Metaspace", "replacement": "▁"}]},
+    "model": {"vocab": [["<unk>", 0], ["<s>", 0], ["</s>", 0], ["<mask>", 0], ["▁", -1], ["来的人", -1.5], ["来的", -2],
+                        ["人", -2], ["。他们", -1], ["。", -2], ["他们", -2], ["\u200c", -1], ["他", -3], ["们", -3]]}})",
+                                        "unigram");
+  const auto ids = [&](const Document& document) {
+    Threads one(1);
+    std::vector<int> all;
+    for (const Token& token : tokenize(document, *tokenizer, one)) all.push_back(token.id);
+    return all;
+  };
+  Document document = plain("来的人。他们");
+  EXPECT_THAT(ids(document), ElementsAre(4, 6, 7, 9, 10));
+  document.edus = {{0, 15}, {15, 18}};
+  EXPECT_THAT(ids(document), ElementsAre(4, 6, 7, 9, 12, 13));
+  EXPECT_THAT(ids(plain("می\u200Cرود a\u200Cb")), ElementsAre(4, 0, 11, 0, 4, 0));
+}
+
 TEST(Tokens, AreTheSameForAnySpacesAndNormalForm) {
   const std::string clean = shown(plain("Café so we left"));
   EXPECT_EQ(clean, "¶!^cafe |so |we |left");

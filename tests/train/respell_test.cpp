@@ -17,5 +17,13 @@ TEST(Respell, KeepsEachEduOverItsOwnCharacters) {
   EXPECT_EQ(spaced.paragraphs[0].span.end, spaced.edus[1].end);
 }
 
+TEST(Respell, DetokenisesPunctuationAndIdeographs) {
+  EXPECT_EQ(detokenised({.text = "Er sagte : \" Ja ( oft ) \" - \" nie \" ."}).text,
+            "Er sagte: \"Ja (oft)\" - \"nie\".");
+  const Document chinese = detokenised({.text = "下雨 了 ， 我们 走 了 3 天", .edus = {{0, 14}, {15, 35}}});
+  EXPECT_EQ(chinese.slice(chinese.edus[0]), "下雨了，");
+  EXPECT_EQ(chinese.slice(chinese.edus[1]), "我们走了3天");
+}
+
 }  // namespace
 }  // namespace danwa::train
