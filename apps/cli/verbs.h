@@ -9,7 +9,6 @@ void add_parse(Command& root);
 void add_convert(Command& root);
 void add_chunk(Command& root);
 void add_summarize(Command& root);
-void add_graph(Command& root);
 void add_eval(Command& root);
 void add_stats(Command& root);
 void add_serve(Command& root);
