@@ -1,11 +1,8 @@
 #include "danwa/parser.h"
 
-#include "base/decoding.h"
-#include "doc/check.h"
-#include "formats/reading.h"
-#include "formats/text/paragraphs.h"
 #include "formats/text/plain.h"
 #include "pipeline/model_choice.h"
+#include "pipeline/prepare.h"
 
 namespace danwa {
 
@@ -16,16 +13,9 @@ struct Parser::State {
         decoder(options.decoder),
         top_k(options.top_k) {}
 
-  /// A caller may have filled the document in by hand.
   void annotate(Document& document, std::optional<Decoder> with) const {
-    const std::string place = "the document";
-    check_input_size(document.text.size(), place);
-    check_utf8(document.text, place);
-    if (document.paragraphs.empty() && document.edus.empty() && document.markup.empty()) {
-      find_paragraphs(document, ParagraphMode::automatic);
-    }
     document.rst = {};
-    check(document, place);
+    prepare_for_model(document);
     const auto [model, treebank] = models(document);
     model->annotate(document, {with, treebank, top_k}, *threads);
   }

@@ -2,10 +2,8 @@
 
 #include <span>
 
-#include "nn/encoder.h"
-#include "nn/windows.h"
+#include "nn/text_encoder.h"
 #include "tasks/rst/settings.h"
-#include "tokenize/tokens.h"
 
 namespace danwa::rst {
 
@@ -29,10 +27,7 @@ class Segmenter {
 
  private:
   const nn::Backend* backend_;
-  SpecialTokens special_;
-  nn::Encoder encoder_;
-  nn::Tensor input_shapes_;
-  nn::LayerNorm norm_;
+  nn::TextEncoder encoder_;
   nn::Tensor treebanks_;  // Only if there are several.
   nn::Tensor shapes_;
   nn::Linear hidden_;

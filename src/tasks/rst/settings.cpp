@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "danwa/error.h"
+#include "nn/sizes.h"
 
 namespace danwa::rst {
 namespace {
@@ -22,24 +22,10 @@ Calibration calibration_of(const Manifest& manifest, const std::string& kind) {
 }  // namespace
 
 Settings Settings::from(const Manifest& manifest, const std::string& place) {
-  if (manifest.architecture != architecture || manifest.architecture_version != architecture_version) {
-    throw ModelError(
-        fmt::format("{}: this danwa cannot parse with {} version {}; upgrade it or choose another model",
-                    place, manifest.architecture, manifest.architecture_version));
-  }
-  const auto require = [&](bool holds, std::string_view rule) {
-    if (!holds) throw ModelError(fmt::format("{}: {}; correct it, or fetch the model again", place, rule));
-  };
-  Settings settings{manifest.encoder, {}, {}};
-  for (const auto& [name, field] : size_fields) {
-    settings.sizes.*field = manifest.sizes.contains(name) ? manifest.sizes.at(name) : 0;
-    require(settings.sizes.*field > 0 && settings.sizes.*field <= 1 << 16,
-            fmt::format("the size \"{}\" must be from 1 to 65536", name));
-  }
-  const Sizes& sizes = settings.sizes;
-  require(sizes.window <= manifest.encoder.positions, "the window must fit the encoder's positions");
-  require(sizes.window >= 4 * sizes.margin + 4, "the window must be more than four margins long");
-  require(sizes.edu % 32 == 0, "the size \"edu\" must be a multiple of 32");
+  nn::require_architecture(manifest, architecture, architecture_version, place);
+  const auto require = [&](bool holds, std::string_view rule) { nn::require_rule(holds, place, rule); };
+  Settings settings{manifest.encoder, nn::sizes_in<Sizes>(manifest, size_fields, place), {}};
+  require(settings.sizes.edu % 32 == 0, "the size \"edu\" must be a multiple of 32");
   for (const std::string& label : manifest.labels) {
     for (const Nuclearity nuclearity : {Nuclearity::ns, Nuclearity::sn, Nuclearity::nn}) {
       if (label.size() > 3 && label.starts_with(danwa::name_of(nuclearity)) && label[2] == ':') {

@@ -1,0 +1,46 @@
+#include "nn/text_encoder.h"
+
+#include <algorithm>
+
+namespace danwa::nn {
+namespace {
+
+constexpr float input_shape_factor = 0.2F;
+
+}  // namespace
+
+int owner_of(std::span<const Window> windows, int token) {
+  return static_cast<int>(std::ranges::upper_bound(windows, token, {}, &Window::own_end) - windows.begin());
+}
+
+int TokenStates::row_of(int token, int window) const {
+  const int size = windows[window].size;
+  if (token < windows[window].start || token >= windows[window].start + size)
+    window = owner_of(windows, token);
+  return window * (size + 2) + 1 + token - windows[window].start;
+}
+
+TextEncoder::TextEncoder(const EncoderShape& shape, const SpecialTokens& special, const std::string& name,
+                         Weights& weights)
+    : special_(special),
+      encoder_(shape, weights),
+      shapes_(embedding(weights, name + ".input_shapes", shape_count, shape.width, 0)),
+      norm_(weights, name + ".norm", shape.width) {}
+
+TokenStates TextEncoder::operator()(std::span<const Token> tokens, std::span<const Window> windows) const {
+  std::vector<int> ids;
+  Gather shapes{shapes_, {}, input_shape_factor};
+  const auto push = [&](int id, int shape, float factor) {
+    ids.push_back(id);
+    shapes.rows.push_back(shape);
+    shapes.factors.push_back(factor);
+  };
+  for (const Window& window : windows) {
+    push(special_.begin, 0, 0);
+    for (const Token& token : tokens.subspan(window.start, window.size)) push(token.id, shape_of(token), 1);
+    push(special_.end, 0, 0);
+  }
+  return {norm_(encoder_(std::move(ids), windows[0].size + 2, {std::move(shapes)})), windows};
+}
+
+}  // namespace danwa::nn
