@@ -50,6 +50,15 @@ struct Gather {
   std::vector<float> factors = {};  ///< If given, a further factor for each row.
 };
 
+/// One term of dot_sum(). Only `right` may be a stored table.
+struct Dot {
+  Tensor left;
+  std::span<const int> left_rows;
+  Tensor right;
+  std::span<const int> right_rows;
+  float factor = 1;
+};
+
 /// The operations that every network is written over. They are coarse, so that a backend can fuse. Any
 /// number of threads may call them. On the `cpu` backend a row's result does not depend on its batch.
 class Backend {
@@ -75,6 +84,9 @@ class Backend {
 
   /// Row r is the sum over the terms of factor × table[rows[r]].
   virtual Tensor gather_sum(std::span<const Gather> terms) const = 0;
+  /// One column, whose row r is the sum over the terms of factor × left[left_rows[r]] · right[right_rows[r]].
+  /// A backend may multiply every row of `left` with every row of `right`, so keep them short.
+  virtual Tensor dot_sum(std::span<const Dot> terms) const = 0;
   /// Row r is the sum of the rows from bounds[r] up to bounds[r + 1].
   virtual Tensor segment_sum(const Tensor& x, std::span<const int> bounds) const = 0;
   /// Row r is the sum of the first r rows, so there is one row more.

@@ -152,6 +152,19 @@ TEST_P(Contract, GatherSumFromFloatAndInt8Tables) {
   });
 }
 
+TEST_P(Contract, DotSumWithFloatAndInt8Tables) {
+  const Plain a(4, 150, 1), b(6, 150, 2), narrow(2, 5, 3);
+  Plain large(2000, 150, 4);
+  const std::vector<int> left = {3, 0, 3}, right = {5, 5, 0}, far = {1999, 7, 0}, near = {1, 0, 1};
+  const std::vector<nn::Dot> terms = {{in(a), left, in(b), right, 0.5F},
+                                      {in(a), left, quantised(large, nn::Use::table), far, -1},
+                                      {in(narrow), near, in(narrow), near}};
+  expect(ops.dot_sum(terms), 3, 1, [&](int r, int) {
+    return 0.5 * dot(a, left[r], b, right[r]) - dot(a, left[r], large, far[r]) +
+           dot(narrow, near[r], narrow, near[r]);
+  });
+}
+
 TEST_P(Contract, SegmentAndPrefixSums) {
   const Plain x(9, 20, 1);
   const auto sum = [&](int start, int end, int column) {

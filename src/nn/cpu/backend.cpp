@@ -41,6 +41,16 @@ Matrix zeros(int rows, int columns) {
   return matrix;
 }
 
+/// A row of floats or of an int8 table. The latter goes into `widened`, and its scale into `factor`.
+const float* table_row(const Tensor& tensor, int row, float* widened, float& factor) {
+  const CpuStorage& table = storage_of(tensor);
+  if (table.table_scales.empty()) return table.floats.row(row);
+  const auto* bytes = reinterpret_cast<const std::int8_t*>(table.table_bytes.data());
+  std::copy_n(bytes + std::size_t{1} * row * tensor.columns, tensor.columns, widened);
+  factor *= table.table_scales[row];
+  return widened;
+}
+
 class Cpu final : public Backend {
  public:
   explicit Cpu(const cpu::Kernels& kernels) : kernels_(kernels) {
@@ -120,19 +130,24 @@ class Cpu final : public Backend {
     for (int r = 0; r < y.rows; ++r) {
       for (int i = 0; i < count; ++i) {
         const Gather& term = terms[i];
-        const CpuStorage& table = storage_of(term.table);
-        const int source = term.rows[r];
         factors[i] = term.factors.empty() ? term.factor : term.factor * term.factors[r];
-        if (table.table_scales.empty()) {
-          rows[i] = table.floats.row(source);
-          continue;
-        }
-        const auto* bytes = reinterpret_cast<const std::int8_t*>(table.table_bytes.data());
-        std::copy_n(bytes + std::size_t{1} * source * y.columns, y.columns, widened.row(i));
-        rows[i] = widened.row(i);
-        factors[i] *= table.table_scales[source];
+        rows[i] = table_row(term.table, term.rows[r], widened.row(i), factors[i]);
       }
       kernels_.weighted_sum(rows.data(), factors.data(), count, y.stride, y.row(r));
+    }
+    return tensor_of(std::move(y));
+  }
+
+  Tensor dot_sum(std::span<const Dot> terms) const override {
+    Matrix y = zeros(static_cast<int>(terms[0].left_rows.size()), 1);
+    for (const Dot& term : terms) {
+      const Matrix& left = matrix_of(term.left);
+      const Matrix widened(1, left.columns);
+      for (int r = 0; r < y.rows; ++r) {
+        float factor = term.factor;
+        const float* right = table_row(term.right, term.right_rows[r], widened.row(0), factor);
+        *y.row(r) += factor * kernels_.dot(left.row(term.left_rows[r]), right, left.stride);
+      }
     }
     return tensor_of(std::move(y));
   }

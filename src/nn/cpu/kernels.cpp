@@ -30,7 +30,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 template <bool vnni = false>
 constexpr Kernels kernels_named(const char* name) {
   return {name,       panel_width, int8_product<vnni>, float_product, attention,
-          layer_norm, lstm_cell,   weighted_sum,       multiply};
+          layer_norm, lstm_cell,   weighted_sum,       dot,           multiply};
 }
 
 }  // namespace danwa::nn::cpu::HWY_NAMESPACE

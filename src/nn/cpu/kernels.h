@@ -72,6 +72,7 @@ struct Kernels {
   /// Moves `cell` and `hidden` one step on.
   void (*lstm_cell)(const float* gates, int width, float* cell, float* hidden);
   void (*weighted_sum)(const float* const* rows, const float* factors, int count, int stride, float* sum);
+  float (*dot)(const float* a, const float* b, int stride);
   void (*multiply)(const Matrix& a, const Matrix& b, Matrix& product);
 };
 

@@ -52,6 +52,19 @@ void weighted_sum(const float* const* rows, const float* factors, int count, int
   for (; column < stride; column += lanes) sum_columns<1>(rows, factors, count, column, sum);
 }
 
+float dot(const float* a, const float* b, int stride) {
+  // Several sums, so that no multiplication waits for the one before.
+  Floats sums[4] = {splat(0), splat(0), splat(0), splat(0)};
+  int c = 0;
+  for (; c + 4 * lanes <= stride; c += 4 * lanes) {
+    DANWA_UNROLL for (int v = 0; v < 4; ++v) {
+      sums[v] = hn::MulAdd(load(a + c + v * lanes), load(b + c + v * lanes), sums[v]);
+    }
+  }
+  for (; c < stride; c += lanes) sums[0] = hn::MulAdd(load(a + c), load(b + c), sums[0]);
+  return sum_of(hn::Add(hn::Add(sums[0], sums[1]), hn::Add(sums[2], sums[3])));
+}
+
 void multiply(const Matrix& a, const Matrix& b, Matrix& product) {
   for (int r = 0; r < a.rows; ++r) {
     for (int c = 0; c < a.stride; c += lanes) {

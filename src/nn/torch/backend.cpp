@@ -139,6 +139,16 @@ class Torch final : public TorchBackend {
     return wrap(sum);
   }
 
+  Tensor dot_sum(std::span<const Dot> terms) const override {
+    at::Tensor sum;
+    for (const Dot& term : terms) {
+      const at::Tensor places = upload(term.left_rows).mul(term.right.rows).add(upload(term.right_rows));
+      const at::Tensor products = read(term.left).mm(read(term.right).t()).flatten().index_select(0, places);
+      sum = sum.defined() ? sum.add(products, term.factor) : products.mul(term.factor);
+    }
+    return wrap(sum.unsqueeze(1));
+  }
+
   Tensor segment_sum(const Tensor& x, std::span<const int> bounds) const override {
     const at::Tensor sums = at::zeros({std::ssize(bounds) - 1, x.columns}, unwrap(x).options());
     return wrap(sums.index_add(0, upload(owners(bounds)), read(x).slice(0, bounds.front(), bounds.back())));
@@ -236,7 +246,7 @@ class Torch final : public TorchBackend {
         .to(device_, at::kFloat, false, true);
   }
 
-  at::Tensor upload(const std::vector<int>& values) const {
+  at::Tensor upload(std::span<const int> values) const {
     return at::from_blob(const_cast<int*>(values.data()), {std::ssize(values)}, at::kInt)
         .to(device_, at::kLong, false, true);
   }
