@@ -40,3 +40,16 @@ def corpora():
     if "DANWA_CORPORA" not in os.environ:
         pytest.skip("DANWA_CORPORA names no folder of corpora")
     return Path(os.environ["DANWA_CORPORA"])
+
+
+@pytest.fixture(scope="session")
+def syntax_model(danwa, tmp_path_factory):
+    """The folder of a tiny model that knows the sentences of tiny_training.py; beside it, what made it."""
+    import tiny_training  # Other tests need no NumPy.
+
+    folder = tmp_path_factory.mktemp("syntax")
+    tiny_training.write_encoder(folder / "encoder")
+    tiny_training.write_dependencies(folder / "dependencies")
+    (folder / "recipe.toml").write_text(tiny_training.SYNTAX_RECIPE)
+    danwa("train", "recipe.toml", "--threads", 1, cwd=folder)
+    return folder / "syntax"

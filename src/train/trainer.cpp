@@ -7,8 +7,8 @@
 
 #include "base/files.h"
 #include "danwa/error.h"
+#include "train/objectives.h"
 #include "train/parameters.h"
-#include "train/rst_objective.h"
 #include "train/start.h"
 
 namespace danwa::train {
@@ -119,8 +119,7 @@ struct Loop {
 
 bool run(const Call& call, const Observer& observer) {
   Recipe recipe(call.recipe, call.overrides);
-  recipe.choice("task", {"rst"});
-  const std::unique_ptr<Objective> objective = make_rst_objective(recipe);
+  const std::unique_ptr<Objective> objective = make_objective(recipe);
   fs::path output = fs::path(recipe.required_text("output")).lexically_normal();
   if (!output.has_filename()) output = output.parent_path();
   const std::string name = recipe.text("name", output.filename());

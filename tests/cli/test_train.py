@@ -8,9 +8,9 @@ import subprocess
 
 import numpy as np
 import pytest
-from safetensors.numpy import load_file, save_file
+from safetensors.numpy import load_file
+from tiny_training import CLAUSES, write_encoder
 
-CLAUSES = ["we left", "it rained", "the bus came", "they sang", "the shop shut"]
 RECIPE = """
 output = "model"
 seed = 3
@@ -30,55 +30,6 @@ warmup_steps = 5
 encoder_rate = 3e-3
 head_rate = 1e-2
 """
-
-
-def write_encoder(folder):
-    words = " ".join(CLAUSES).split()
-    vocabulary = ["[UNK]", "[CLS]", "[SEP]", "[MASK]", ".", "because", "if", *sorted(set(words))]
-    shapes = {"embeddings.word_embeddings.weight": (len(vocabulary), 32)}
-    shapes |= {
-        "embeddings.position_embeddings.weight": (32, 32),
-        "embeddings.token_type_embeddings.weight": (2, 32),
-    }
-    layer = "encoder.layer.0."
-    for name in "attention.self.query attention.self.key attention.self.value".split():  # noqa: SIM905
-        shapes |= {f"{layer}{name}.weight": (32, 32), f"{layer}{name}.bias": (32,)}
-    for name in ("attention.output", "intermediate", "output"):
-        shapes |= {f"{layer}{name}.dense.weight": (32, 32), f"{layer}{name}.dense.bias": (32,)}
-    generator = np.random.default_rng(0)
-    weights = {
-        name: generator.normal(0, 0.3 if "word" in name else 0.05, shape) for name, shape in shapes.items()
-    }
-    for name in ("embeddings.", f"{layer}attention.output.", f"{layer}output."):
-        weights |= {f"{name}LayerNorm.weight": np.ones(32), f"{name}LayerNorm.bias": np.zeros(32)}
-    folder.mkdir()
-    save_file(
-        {name: value.astype(np.float32) for name, value in weights.items()}, folder / "model.safetensors"
-    )
-    config = {
-        "model_type": "bert",
-        "num_hidden_layers": 1,
-        "num_attention_heads": 2,
-        "vocab_size": len(vocabulary),
-    }
-    config |= dict.fromkeys(["hidden_size", "intermediate_size", "max_position_embeddings"], 32)
-    (folder / "config.json").write_text(json.dumps(config))
-    model = {
-        "type": "WordPiece",
-        "unk_token": "[UNK]",
-        "vocab": {word: i for i, word in enumerate(vocabulary)},
-    }
-    normalizer = {
-        "type": "BertNormalizer",
-        "clean_text": True,
-        "handle_chinese_chars": True,
-        "lowercase": True,
-    }
-    model |= {"max_input_chars_per_word": 100, "continuing_subword_prefix": "##"}
-    tokenizer = {"normalizer": normalizer, "model": model}
-    (folder / "tokenizer.json").write_text(
-        json.dumps(tokenizer | {"pre_tokenizer": {"type": "BertPreTokenizer"}})
-    )
 
 
 def write_treebank(folder, relations):

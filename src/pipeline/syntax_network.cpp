@@ -1,0 +1,77 @@
+#include "pipeline/syntax_network.h"
+
+#include "nn/sizes.h"
+
+namespace danwa {
+namespace {
+
+constexpr const char* syntax_architecture = "syntax-coref";
+constexpr int syntax_architecture_version = 1;
+
+// A manifest has one list of labels, each written as KIND:LABEL.
+
+std::vector<std::string> labels_of_kind(const Manifest& manifest, const std::string& kind) {
+  std::vector<std::string> labels;
+  for (const std::string& label : manifest.labels) {
+    if (label.starts_with(kind + ':')) labels.push_back(label.substr(kind.size() + 1));
+  }
+  return labels;
+}
+
+}  // namespace
+
+SyntaxSettings SyntaxSettings::from(const Manifest& manifest, const std::string& place) {
+  nn::require_architecture(manifest, syntax_architecture, syntax_architecture_version, place);
+  const auto required = [&](const std::string& kind) {
+    std::vector<std::string> found = labels_of_kind(manifest, kind);
+    nn::require_rule(!found.empty(), place, fmt::format("there must be labels that start with {}:", kind));
+    return found;
+  };
+  SyntaxSettings settings{manifest.encoder,
+                          nn::sizes_in<syntax::Sizes>(manifest, syntax::size_fields, place),
+                          {},
+                          labels_of_kind(manifest, "entity")};
+  for (std::size_t i = 0; i < syntax::tag_columns.size(); ++i) {
+    settings.labels.tags[i] = required(syntax::tag_columns[i].first);
+  }
+  settings.labels.relations = required("relation");
+  for (const std::string& label : required("lemma")) {
+    const auto rule = syntax::LemmaRule::labelled(label);
+    nn::require_rule(rule.has_value(), place, "a lemma's rule must start with lower, same or capital");
+    settings.labels.lemma_rules.push_back(*rule);
+  }
+  return settings;
+}
+
+void SyntaxSettings::describe(Manifest& manifest) const {
+  manifest.architecture = syntax_architecture;
+  manifest.architecture_version = syntax_architecture_version;
+  manifest.encoder = encoder;
+  for (const auto& [name, field] : syntax::size_fields) manifest.sizes[name] = sizes.*field;
+  manifest.labels.clear();
+  const auto add = [&](std::string_view kind, std::span<const std::string> all) {
+    for (const std::string& label : all) manifest.labels.push_back(fmt::format("{}:{}", kind, label));
+  };
+  for (std::size_t i = 0; i < syntax::tag_columns.size(); ++i)
+    add(syntax::tag_columns[i].first, labels.tags[i]);
+  add("relation", labels.relations);
+  add("entity", entity_types);
+  for (const syntax::LemmaRule& rule : labels.lemma_rules) manifest.labels.push_back("lemma:" + rule.label());
+}
+
+SyntaxNetwork::SyntaxNetwork(SyntaxSettings given, const SpecialTokens& special, nn::Weights& weights)
+    : settings(std::move(given)),
+      backend(weights.backend()),
+      encoder(settings.encoder, special, "text", weights),
+      splitter(settings.encoder.width, settings.sizes, weights),
+      words(settings.encoder.width, settings.sizes, weights),
+      tagger(settings.encoder.width, settings.sizes, settings.labels, weights),
+      attacher(settings.encoder.width, settings.sizes, settings.labels, weights) {
+  if (settings.entity_types.empty()) return;
+  const int width = settings.encoder.width;
+  const syntax::Sizes& sizes = settings.sizes;
+  coreference = {{width, sizes.hidden, sizes.narrow, static_cast<int>(settings.entity_types.size()), weights},
+                 {width, sizes.hidden, sizes.narrow, weights}};
+}
+
+}  // namespace danwa
