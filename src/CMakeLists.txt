@@ -28,7 +28,7 @@ if(DANWA_TORCH)
   find_package(tomlplusplus REQUIRED)
   add_library(danwa_train STATIC)
   danwa_sources(danwa_train nn/torch/*.cpp train/*.cpp)
-  set_source_files_properties(nn/torch/backend.cpp nn/torch/frozen_product.cpp
+  set_source_files_properties(nn/torch/backend.cpp nn/torch/int8_products.cpp
     PROPERTIES COMPILE_OPTIONS "-O1;-fopenmp;-isystem;${DANWA_TORCH}/include")
   target_link_libraries(danwa_train PUBLIC danwa_core PRIVATE tomlplusplus::tomlplusplus ${torch_cpu} ${torch_c10})
   target_link_options(danwa_train INTERFACE -fopenmp LINKER:--allow-shlib-undefined)

@@ -71,6 +71,37 @@ TEST(TorchBackend, AnAdaptersProductAndGradientsAreTheSameOnInt8Kernels) {
   }
 }
 
+TEST(TorchBackend, ATrainedProductAndItsGradientsAreTheSameOnInt8Kernels) {
+  const auto output_and_gradients = [&](bool int8) {
+    const auto ops = nn::make_torch_backend({.threads = 2, .int8 = int8});
+    std::vector<nn::Trained> trained;
+    for (const auto& [rows, columns] : {std::pair(135, 256), {272, 256}, {1, 272}}) {
+      const std::vector<float> zeros(rows * columns);
+      trained.push_back({ops->constant(normal_values(zeros.size(), zeros.size(), 0.02F, 0.2F), columns),
+                         ops->constant(zeros, columns), ops->constant(zeros, columns), 0});
+      ops->track(trained.back().weight);
+    }
+    ops->begin_step(0);
+    const nn::Tensor y =
+        ops->linear(trained[0].weight, trained[1].weight, trained[2].weight, nn::Activation::gelu, {});
+    std::vector<std::vector<float>> results = {ops->values(y)};
+    ops->descend(ops->multiply(y, y), trained, {.clip = 1e9}, 1, 1);
+    for (const nn::Trained& one : trained) results.push_back(ops->values(one.mean));
+    return results;
+  };
+  const auto exact = output_and_gradients(false);
+  for (const nn::cpu::Kernels* kernels : nn::cpu::supported_kernels()) {
+    setenv("DANWA_CPU", kernels->name, 1);
+    const auto rounded = output_and_gradients(true);
+    unsetenv("DANWA_CPU");
+    for (std::size_t i = 0; i < exact.size(); ++i) {
+      EXPECT_NE(rounded[i], exact[i]);
+      EXPECT_THAT(rounded[i],
+                  ::testing::Pointwise(::testing::FloatNear(0.04F * std::ranges::max(exact[i])), exact[i]));
+    }
+  }
+}
+
 TEST(TorchBackend, ParsesAsTheCpuDoes) {
   const Bundle bundle = tiny_bundle();
   Threads threads(2);

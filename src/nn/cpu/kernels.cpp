@@ -25,12 +25,13 @@ namespace hn = hwy::HWY_NAMESPACE;
 #include "nn/cpu/attention.inc"
 #include "nn/cpu/float_product.inc"
 #include "nn/cpu/int8_product.inc"
+#include "nn/cpu/packing.inc"
 #include "nn/cpu/rows.inc"
 
 template <bool vnni = false>
 constexpr Kernels kernels_named(const char* name) {
-  return {name,       panel_width, int8_product<vnni>, float_product, attention,
-          layer_norm, lstm_cell,   weighted_sum,       dot,           multiply};
+  return {name,      panel_width, int8_product<vnni>, pack_columns, transposed, float_product,
+          attention, layer_norm,  lstm_cell,          weighted_sum, dot,        multiply};
 }
 
 }  // namespace danwa::nn::cpu::HWY_NAMESPACE

@@ -66,6 +66,10 @@ struct Kernels {
   int panel_width;
 
   void (*int8_product)(const Matrix& x, const Panels& weights, const Epilogue& epilogue, Matrix& y);
+  /// Quantises the columns of `x` as the weights of a product, quickly but a little more coarsely than
+  /// quantise() does.
+  Panels (*pack_columns)(const Matrix& x);
+  Matrix (*transposed)(const Matrix& x);
   void (*float_product)(const Matrix& x, const Matrix& weights, const Epilogue& epilogue, Matrix& y);
   void (*attention)(const Matrix& projections, int length, int heads, Matrix& y);
   void (*layer_norm)(const Matrix& x, const float* gain, const float* bias, float epsilon, Matrix& y);

@@ -25,7 +25,7 @@
 
 #include "danwa/error.h"
 #include "nn/adapter.h"
-#include "nn/torch/frozen_product.h"
+#include "nn/torch/int8_products.h"
 
 namespace danwa::nn {
 namespace {
@@ -88,8 +88,12 @@ class Torch final : public TorchBackend {
       const at::Tensor low =
           at::constant_pad_nd(at::linear(read(x), read(parts.down)).mul(adapter_scale), {0, 1}, 1);
       y = parts.base_product(read(x)).addmm_(low, at::cat({read(parts.up), read(bias)}));
+    } else if (training_ && int8_ && x.rows >= least_int8_rows && weights.rows >= least_rounded_outputs &&
+               weights.rows % 16 == 0 && weights.columns >= least_rounded_outputs &&
+               weights.columns % 16 == 0) {
+      y = trained_int8_product(read(x), read(weights)).add_(read(bias));
     } else {
-      const auto type = weights.rows >= least_bf16_outputs ? product_type() : at::kFloat;
+      const auto type = weights.rows >= least_rounded_outputs ? product_type() : at::kFloat;
       y = at::linear(read(x).to(type), read(weights).to(type), read(bias).squeeze(0).to(type)).to(at::kFloat);
     }
     if (addend) y.add_(read(addend));
@@ -234,7 +238,9 @@ class Torch final : public TorchBackend {
   }
 
  private:
-  static constexpr int least_bf16_outputs = 256;  // Narrower layers give scores, which need the precision.
+  static constexpr int least_rounded_outputs = 256;  // Narrower layers give scores, which need the precision.
+
+  static constexpr int least_int8_rows = 128;  // Fewer do not pay for quantising the weights.
 
   /// Outside a training step, nothing is recorded for gradients.
   at::Tensor read(const Tensor& x) const { return training_ ? unwrap(x) : unwrap(x).detach(); }

@@ -11,7 +11,7 @@ namespace danwa::nn {
 struct TorchOptions {
   std::string device = "cpu";  ///< "cpu" or "cuda".
   int threads = 1;             ///< Inside an operation; LibTorch has one setting for the whole process.
-  bool int8 = false;           ///< Products with the base of an adapter on the CPU's int8 kernels.
+  bool int8 = false;           ///< Large products on the CPU's int8 kernels while training.
   bool bf16 = false;           ///< Large products and attention in bfloat16 while training.
 };
 
