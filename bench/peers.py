@@ -20,19 +20,42 @@ from tokenizers import Tokenizer
 KEPT, CONTEXT = 400, 55  # isanlp_rst keeps 400 tokens of each window of 510.
 
 
-def seconds_of(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
+def seconds_of(work: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
+    start = clock()
     work()
-    return time.perf_counter() - start
+    return clock() - start
 
 
-def isanlp_encoder_seconds(texts: list[str], threads: int) -> float:
-    """XLM-R large in fp32, as isanlp_rst runs it, without its start-up, tokenizer, segmenter and parser."""
+def prepare_torch(threads: int) -> None:
     # Keeping freed memory (M_TRIM_THRESHOLD, M_MMAP_MAX) spares PyTorch its page faults.
     ctypes.CDLL(None).mallopt(-1, 2**31 - 1)
     ctypes.CDLL(None).mallopt(-4, 0)
     torch.set_num_threads(threads)
-    tokenizer = Tokenizer.from_file(hf_hub_download("FacebookAI/xlm-roberta-base", "tokenizer.json"))
+
+
+def token_counts(encoder: str, texts: list[str]) -> list[int]:
+    tokenizer = Tokenizer.from_file(hf_hub_download(encoder, "tokenizer.json"))
+    return [len(tokenizer.encode(" ".join(text.split()), add_special_tokens=False).ids) for text in texts]
+
+
+def roberta_base_cpu_seconds(texts: list[str]) -> float:
+    """A bare fp32 pass on one thread, in windows of 512 that do not overlap."""
+    prepare_torch(1)
+    config = transformers.AutoConfig.for_model("roberta", max_position_embeddings=514)
+    model = transformers.AutoModel.from_config(config, add_pooling_layer=False).eval()
+    windows = [
+        torch.full((1, min(510, size - start) + 2), 5)
+        for size in token_counts("FacebookAI/roberta-base", texts)
+        for start in range(0, size, 510)
+    ]
+    with torch.inference_mode():
+        model(windows[0])
+        return seconds_of(lambda: [model(window) and None for window in windows], time.process_time)
+
+
+def isanlp_encoder_seconds(texts: list[str], threads: int) -> float:
+    """XLM-R large in fp32, as isanlp_rst runs it, without its start-up, tokenizer, segmenter and parser."""
+    prepare_torch(threads)
     sizes = {
         "hidden_size": 1024,
         "num_hidden_layers": 24,
@@ -42,8 +65,7 @@ def isanlp_encoder_seconds(texts: list[str], threads: int) -> float:
     config = transformers.AutoConfig.for_model("xlm-roberta", max_position_embeddings=514, **sizes)
     model = transformers.AutoModel.from_config(config).eval()
     windows = []
-    for text in texts:
-        size = len(tokenizer.encode(" ".join(text.split()), add_special_tokens=False).ids)
+    for size in token_counts("FacebookAI/xlm-roberta-base", texts):
         for start in range(0, size, KEPT):
             windows.append(torch.full((1, min(size, start + KEPT + CONTEXT) - max(0, start - CONTEXT)), 5))
     with torch.inference_mode():
