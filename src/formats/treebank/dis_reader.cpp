@@ -45,6 +45,13 @@ class DisReader {
     source_.fail(place, "this bracket is never closed; the file may be cut off, so copy it again");
   }
 
+  // Unlike find_first_of(), this calls no function for each character.
+  template <char... stops>
+  std::string_view up_to() const {
+    return {rest_.begin(),
+            std::ranges::find_if(rest_, [](char letter) { return ((letter == stops) || ...); })};
+  }
+
   void skip_spaces() {
     for (constexpr std::string_view note = "//TT_ERR"; !rest_.empty();) {  // RST-DT has these after brackets.
       std::size_t size = 0;
@@ -53,6 +60,9 @@ class DisReader {
         size = note.size();
       }
       rest_.remove_prefix(size);
+      // Deep trees are mostly indentation.
+      for (constexpr std::string_view indent = "        "; rest_.starts_with(indent);)
+        rest_.remove_prefix(indent.size());
     }
   }
 
@@ -65,7 +75,7 @@ class DisReader {
 
   std::string_view word() {
     skip_spaces();
-    const std::string_view found = rest_.substr(0, rest_.find_first_of("() \t\r\n"));
+    const std::string_view found = up_to<'(', ')', ' ', '\t', '\r', '\n'>();
     rest_.remove_prefix(found.size());
     return found;
   }
@@ -103,8 +113,8 @@ class DisReader {
   }
 
   std::string_view value(const char* place) {
-    const std::size_t end = rest_.find_first_of("()");
-    if (end == std::string_view::npos || rest_[end] == '(') cut_off(place);
+    const std::size_t end = up_to<'(', ')'>().size();
+    if (end == rest_.size() || rest_[end] == '(') cut_off(place);
     return trim(take_until(rest_, ')'));
   }
 

@@ -68,7 +68,12 @@ std::optional<int> number_in(std::string_view digits) {
 std::string lower_case(std::string_view text) {
   std::string lower;
   for (std::size_t at = 0; at < text.size();) {
-    append_code_point(lower, u_tolower(static_cast<UChar32>(next_code_point(text, at))));
+    const char32_t point = next_code_point(text, at);
+    if (point < 0x80) {
+      lower += static_cast<char>(point >= 'A' && point <= 'Z' ? point - 'A' + 'a' : point);
+    } else {
+      append_code_point(lower, u_tolower(static_cast<UChar32>(point)));
+    }
   }
   return lower;
 }
