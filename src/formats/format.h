@@ -30,6 +30,7 @@ struct Format {
 /// A name may stand in two tables, once with a reader and once with a writer.
 std::span<const Format> text_formats();
 std::span<const Format> treebank_formats();
+std::span<const Format> drs_formats();
 std::span<const Format> drawing_formats();
 
 }  // namespace danwa

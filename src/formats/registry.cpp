@@ -13,7 +13,7 @@ namespace {
 template <class Has>
 std::vector<const Format*> formats_that(Has has) {
   std::vector<const Format*> formats;
-  for (const auto table : {text_formats(), treebank_formats(), drawing_formats()}) {
+  for (const auto table : {text_formats(), treebank_formats(), drs_formats(), drawing_formats()}) {
     for (const Format& format : table) {
       if (has(format)) formats.push_back(&format);
     }

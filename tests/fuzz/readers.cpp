@@ -12,6 +12,7 @@
 #include "doc/check.h"
 #include "formats/format.h"
 #include "formats/registry.h"
+#include "structure/drs_check.h"
 #include "structure/relations.h"
 #include "tokenize/subwords.h"
 
@@ -46,6 +47,24 @@ void write_and_read(const Document& document, const Format& format, DependencySc
     throw std::logic_error(name + " lost EDUs");
 }
 
+void check_and_write_drs(const Document& document) {
+  for (const Drs& one : document.drs) {
+    for (const auto signature : {drs::Signature::pmb2, drs::Signature::pmb3, drs::Signature::pmb5})
+      accepted([&] { drs::fault_of(one, signature); });
+  }
+  for (const Format& format : drs_formats()) {
+    const std::string name(format.name);
+    std::string written;
+    if (format.write == nullptr || !accepted([&] { written = write_document(document, {.format = name}); }))
+      continue;
+    check_utf8(written, name);
+    if (format.read == nullptr) continue;
+    const Document back = format.read(written, "written", {}).at(0);
+    check(back, name);
+    if (name != "sbn" && back.drs.size() != document.drs.size()) throw std::logic_error(name + " lost DRSs");
+  }
+}
+
 void fuzz_format(const std::string& bytes) {
   const auto scheme = static_cast<DependencyScheme>(bytes.size() % 3);
   std::vector<Document> documents;
@@ -57,6 +76,7 @@ void fuzz_format(const std::string& bytes) {
   for (const Document& document : documents) {
     check_utf8(document.text, "text");
     check(document, "input");
+    if (!document.drs.empty()) check_and_write_drs(document);
     write_and_read(document, formats[bytes.size() % formats.size()], scheme);
   }
 }

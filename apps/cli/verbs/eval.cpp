@@ -98,7 +98,7 @@ void add_eval_coref(Command& eval) {
 
 void add_eval(Command& root) {
   Command eval = root.verb("eval", "Score predictions against gold annotation");
-  for (const auto add : {add_eval_rst, add_eval_syntax, add_eval_coref}) add(eval);
+  for (const auto add : {add_eval_rst, add_eval_syntax, add_eval_coref, add_eval_drs}) add(eval);
 }
 
 }  // namespace danwa::cli

@@ -10,6 +10,7 @@
 #include "doc/tree.h"
 #include "formats/drawing/drawing.h"
 #include "formats/drawing/lettering.h"
+#include "formats/drs/drs.h"
 
 namespace danwa {
 namespace {
@@ -210,7 +211,8 @@ class Diagram {
 
 }  // namespace
 
-std::string draw_svg(const Document& document, const WriteOptions& /*options*/, Losses& losses) {
+std::string draw_svg(const Document& document, const WriteOptions& options, Losses& losses) {
+  if (drs::is_drawn_as_boxes(document)) return drs::draw_boxes_svg(document, options, losses);
   return Diagram(document, losses).draw();
 }
 

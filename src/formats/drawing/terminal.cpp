@@ -15,6 +15,7 @@
 #include "doc/tree.h"
 #include "formats/drawing/drawing.h"
 #include "formats/drawing/lettering.h"
+#include "formats/drs/drs.h"
 
 namespace danwa {
 namespace {
@@ -211,6 +212,7 @@ class TerminalTree {
 }  // namespace
 
 std::string draw_tree(const Document& document, const WriteOptions& options, Losses& losses) {
+  if (drs::is_drawn_as_boxes(document)) return drs::draw_boxes(document, options, losses);
   return TerminalTree(document, options, losses).draw();
 }
 

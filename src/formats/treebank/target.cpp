@@ -8,6 +8,7 @@
 #include "danwa/error.h"
 #include "doc/prose.h"
 #include "doc/tree.h"
+#include "formats/losses.h"
 #include "formats/treebank/source.h"
 
 namespace danwa::treebank {
@@ -111,11 +112,7 @@ void Target::lose(std::string_view what, std::size_t count) {
 }
 
 std::string Target::finish(std::string output) {
-  for (const auto& [what, count] : lost_) {
-    const std::size_t ending = what.find("(s)");
-    losses_.push_back(fmt::format("{} {}{}{}", count, what.substr(0, ending), count == 1 ? "" : "s",
-                                  what.substr(ending + 3)));
-  }
+  for (const auto& [what, count] : lost_) danwa::lose(losses_, what, count);
   return output;
 }
 
