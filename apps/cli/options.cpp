@@ -109,6 +109,15 @@ WriteOptions write_options(const Arguments& arguments) {
   return options;
 }
 
+Console console_for(const Arguments& arguments, std::string_view format) {
+  Console console = standard_console();
+  // The tree has colours of its own, and defuses the text itself.
+  if (goes_to_terminal(arguments) && format != "tree") {
+    console.print = [print = console.print](std::string_view text) { print(inert_on_terminal(text)); };
+  }
+  return console;
+}
+
 int write_outputs(const Arguments& arguments, const OutputKind& kind, Threads& threads,
                   const Render& render) {
   BatchOptions batch = arguments.batch;
@@ -118,12 +127,7 @@ int write_outputs(const Arguments& arguments, const OutputKind& kind, Threads& t
                   batch.read.text_field, batch.read.id_field, static_cast<int>(batch.read.paragraphs));
   batch.settings +=
       fmt::format(" {} {} {}", arguments.parser.language, arguments.parser.treebank, arguments.parser.top_k);
-  Console console = standard_console();
-  // The tree has colours of its own, and defuses the text itself.
-  if (goes_to_terminal(arguments) && kind.extension != "tree") {
-    console.print = [print = console.print](std::string_view text) { print(inert_on_terminal(text)); };
-  }
-  return run_batch(batch, kind, threads, console, render) == 0 ? 0 : 1;
+  return run_batch(batch, kind, threads, console_for(arguments, kind.extension), render) == 0 ? 0 : 1;
 }
 
 int write_documents(const Arguments& arguments, Threads& threads,

@@ -51,6 +51,9 @@ Parser load_parser(const Arguments& arguments);
 /// The format asked for, with the terminal's width and colour if the output goes to one.
 WriteOptions write_options(const Arguments& arguments);
 
+/// The standard console. What it prints on a terminal has no control characters of the input.
+Console console_for(const Arguments& arguments, std::string_view format);
+
 /// Runs the batch and returns the exit status.
 int write_outputs(const Arguments& arguments, const OutputKind& kind, Threads& threads, const Render& render);
 

@@ -13,6 +13,7 @@ void add_eval(Command& root);
 void add_eval_drs(Command& eval);
 void add_check(Command& root);
 void add_positions(Command& root);
+void add_agree(Command& root);
 void add_stats(Command& root);
 void add_serve(Command& root);
 void add_train(Command& root);

@@ -8,52 +8,12 @@
 #include <optional>
 
 #include "danwa/error.h"
+#include "pipeline/loss_totals.h"
 #include "pipeline/outputs.h"
 #include "pipeline/records.h"
 
 namespace danwa {
 namespace {
-
-/// Adds up phrases such as "12 signals" over documents.
-class LossTotals {
- public:
-  void add(std::string_view loss) {
-    std::size_t count = 0;
-    const std::string what(std::from_chars(loss.begin(), loss.end(), count).ptr, loss.end());
-    // "1 signal" and "2 signals" are one kind.
-    std::string kind = what;
-    std::erase(kind, 's');
-    auto total = std::ranges::find(totals_, kind, &Total::kind);
-    if (total == totals_.end() && totals_.size() == most_kinds) {
-      has_more_ = true;
-      return;
-    }
-    if (total == totals_.end()) total = totals_.insert(total, {kind, what});
-    if (count > 1) total->what = what;
-    total->count += count;
-  }
-
-  std::string phrase() const {
-    std::string text;
-    for (const Total& total : totals_) {
-      text += fmt::format("{}{}{}", text.empty() ? "" : ", ",
-                          total.count > 0 ? std::to_string(total.count) : "", total.what);
-    }
-    return has_more_ ? text + " and more" : text;
-  }
-
- private:
-  static constexpr std::size_t most_kinds = 12;
-
-  struct Total {
-    std::string kind;
-    std::string what;
-    std::size_t count = 0;
-  };
-
-  std::vector<Total> totals_;
-  bool has_more_ = false;
-};
 
 /// Runs records on the threads, and reports the documents that fail.
 class BatchRun {
@@ -196,9 +156,7 @@ std::size_t run_batch(const BatchOptions& options, const OutputKind& kind, Threa
     failures += earlier;
   };
   const std::size_t failed_now = BatchRun(options.read, due.size(), console).run(threads, next, work, finish);
-  if (const std::string lost = totals.phrase(); !lost.empty()) {
-    console.report(fmt::format("left out of the {} output: {}", kind.extension, lost));
-  }
+  totals.report(kind, console);
   return failures + failed_now;
 }
 
