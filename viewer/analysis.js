@@ -4,8 +4,7 @@ const DOUBTFUL_BELOW = 0.5;
 export const countWords = (text) => text.split(/[\s\x1c-\x1f\x85]+/).filter(Boolean).length;
 
 /** Each EDU as a reader sees it, without markup. Offsets count code points. */
-function proseOf({ text, edus, markup = [] }) {
-  const points = Array.from(text);
+function proseOf(points, markup, edus) {
   const slice = (start, end) => points.slice(start, end).join("");
   let next = 0;
   return edus.map(({ start, end }) => {
@@ -19,12 +18,34 @@ function proseOf({ text, edus, markup = [] }) {
   });
 }
 
+/** The document's words by sentence, each with its form, its EDU and the mentions that it heads. */
+function sentencesOf({ words = [], entities = [], sentences, edus }, points) {
+  const found = [];
+  let [sentence, edu] = [-1, 0];
+  for (const [index, word] of words.entries()) {
+    const before = sentence;
+    while (sentences[sentence + 1]?.start <= word.start) sentence++;
+    while (edu + 1 < edus.length && edus[edu].end <= word.start) edu++;
+    if (sentence !== before) found.push([]);
+    found.at(-1).push(word);
+    word.form ??= points.slice(word.start, word.end).join("");
+    Object.assign(word, { index, edu, sentence: found.length - 1, mentions: [] });
+  }
+  for (const [index, entity] of entities.entries()) {
+    entity.index = index;
+    for (const mention of entity.mentions) words[mention.head].mentions.push(Object.assign(mention, { entity }));
+  }
+  return found;
+}
+
 /** A document in danwa's JSON, with the links that the views need. Nodes stay in preorder. */
 export class Analysis {
   constructor(json) {
     this.json = json;
     this.source = JSON.parse(json);
-    this.prose = proseOf(this.source);
+    const points = Array.from(this.source.text);
+    this.prose = proseOf(points, this.source.markup ?? [], this.source.edus);
+    this.sentences = sentencesOf(this.source, points);
     this.words = this.prose.reduce((sum, edu) => sum + countWords(edu), 0);
     this.leaves = [];
     this.nodes = this.source.rst.map((node, index) => ({

@@ -1,6 +1,7 @@
 import { Analysis, countWords, describe, sidesOf } from "./analysis.js";
 import { linesOf, newestOnly, post } from "./api.js";
 import { byId, download } from "./dom.js";
+import { SyntaxView, describeWord } from "./syntax.js";
 import { TextView } from "./text.js";
 import { TreeView } from "./tree.js";
 
@@ -17,8 +18,9 @@ let linked = null;
 let loads = 0;
 
 const text = new TextView(byId("text"), {
-  onHover: (edu) => link(analysis.leaves[edu], (leaf) => tree.reveal(leaf)),
+  onHover: (edu) => byId("tree").hidden || link(analysis.leaves[edu], (leaf) => tree.reveal(leaf)),
   onSelect: (edu) => {
+    if (byId("tree").hidden) return syntax.reveal(analysis.source.words.find((word) => word.edu >= edu));
     tree.select(analysis.leaves[edu]);
     if (getSelection().isCollapsed) byId("tree").focus();
   },
@@ -26,6 +28,15 @@ const text = new TextView(byId("text"), {
 const tree = new TreeView(byId("tree"), {
   onHover: (node) => link(node, revealText),
   onSelect: (node) => link(node, revealText),
+});
+const syntax = new SyntaxView(byId("syntax"), {
+  onHover: (word, entity) => {
+    const { words } = analysis.source;
+    const roles = new Map(entity?.mentions.map(({ head }) => [words[head].edu, "as-satellite"]));
+    if (word) text.reveal(word.edu);
+    text.mark(word ? roles.set(word.edu, "as-nucleus") : roles);
+    byId("status").textContent = word ? describeWord(word, entity, words) : "";
+  },
 });
 
 function revealText(node) {
@@ -58,7 +69,18 @@ function showEditor(editing) {
   byId("back").hidden = !analysis;
   for (const id of ["result", "edit", "downloads", "keys", "title"]) byId(id).hidden = editing;
   byId("documents").hidden = editing || documents.length < 2;
-  byId(editing ? "input" : "tree").focus();
+  if (editing) byId("input").focus();
+  else showPane("tree");
+}
+
+/** `name` is "tree" or "syntax". */
+function showPane(name) {
+  for (const pane of ["tree", "syntax"]) {
+    byId(pane).hidden = byId(`${pane}-tools`).hidden = pane !== name;
+    byId(`show-${pane}`).ariaPressed = String(pane === name);
+  }
+  byId("keys").hidden = name !== "tree";
+  byId(name).focus();
 }
 
 function show(parsed) {
@@ -107,6 +129,22 @@ const parseInput = guarded(() =>
 const openFile = guarded(async (file) => {
   if (!file) return;
   await load(async () => linesOf(await post("convert", { filename: file.name }, file)));
+});
+
+const showSyntax = guarded(async () => {
+  if (analysis.sentences.length === 0) {
+    const [all, asked] = [documents, analysis];
+    const index = all.indexOf(asked.json);
+    await load(async () => {
+      [all[index]] = await linesOf(await post("graph", { from: "json", without: "hub,mini_hub" }, asked.json));
+      return all;
+    }, index);
+    if (analysis.json !== all[index]) return;
+  }
+  showPane("syntax");
+  text.mark(new Map());
+  linked = null;
+  syntax.show(analysis);
 });
 
 function keep(edus, words) {
@@ -163,6 +201,8 @@ on("file", "change", ({ target }) => {
 on("documents", "change", guarded(({ target }) => load(() => documents, target.selectedIndex)));
 on("downloads", "click", ({ target }) => target.dataset.format && save(target.dataset.format));
 on("length", "input", ({ target }) => shorten(target.value / target.max));
+on("show-tree", "click", () => showPane("tree"));
+on("show-syntax", "click", showSyntax);
 on("doubtful", "click", () => tree.nextDoubtful());
 on("fold", "click", () => tree.foldLowest());
 on("unfold", "click", () => tree.unfoldAll());

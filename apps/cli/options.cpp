@@ -87,12 +87,14 @@ void add_model_options(Command& verb, Arguments& arguments) {
   verb.option("--device", arguments.device, "Where the model runs", {"cpu", "cuda"});
 }
 
-Parser load_parser(const Arguments& arguments) {
+ParserOptions model_options(const Arguments& arguments) {
   ParserOptions options = arguments.parser;
   options.progress = show_download;
   if (arguments.device == "cuda") options.backend = cuda_backend();
-  return Parser(options);
+  return options;
 }
+
+Parser load_parser(const Arguments& arguments) { return Parser(model_options(arguments)); }
 
 WriteOptions write_options(const Arguments& arguments) {
   WriteOptions options{.format = format_asked_for(arguments),

@@ -46,6 +46,8 @@ void add_threads_option(Command& verb, Arguments& arguments);
 void add_model_options(Command& verb, Arguments& arguments);
 
 /// With --device cuda the program is replaced and starts again, so call this before reading any input.
+ParserOptions model_options(const Arguments& arguments);
+/// The same holds for this.
 Parser load_parser(const Arguments& arguments);
 
 /// The format asked for, with the terminal's width and colour if the output goes to one.

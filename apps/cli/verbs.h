@@ -9,6 +9,7 @@ void add_parse(Command& root);
 void add_convert(Command& root);
 void add_chunk(Command& root);
 void add_summarize(Command& root);
+void add_graph(Command& root);
 void add_eval(Command& root);
 void add_eval_drs(Command& eval);
 void add_check(Command& root);

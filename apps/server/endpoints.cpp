@@ -11,8 +11,10 @@
 #include "danwa/chunk.h"
 #include "danwa/evaluate.h"
 #include "danwa/summary.h"
+#include "formats/graph/graph_formats.h"
 #include "formats/registry.h"
 #include "pipeline/batch.h"
+#include "pipeline/graph_layers.h"
 #include "structure/binarise.h"
 #include "structure/relations.h"
 #include "tasks/needs.h"
@@ -124,6 +126,27 @@ Reply answer_summarize(Call& call, const Models& models) {
   });
 }
 
+Reply answer_graph(Call& call, const Models& models) {
+  const GraphOptions options{edge_families_in(call.text("without")), call.scheme("dependencies")};
+  const WriteOptions written{.format = call.text("to", "json"), .dependencies = options.dependencies};
+  const bool afresh = call.flag("afresh");
+  const auto syntax = [&](Document& document) {
+    if (!models.syntax) {
+      throw UsageError(
+          "words, heads or entities are missing, and the server has no model to find them; start danwa serve "
+          "with --syntax-model, or send parsed CoNLL-U, with without=coreference if it has no Entity=");
+    }
+    models.syntax->parse(document);
+  };
+  const GraphStages stages{syntax, [&](Document& document) { models.parser.parse(document); }};
+  const OutputKind kind{written.format, graph_format_named(written.format).concatenates};
+  return answer_each(call, models, kind, [&](Document& document, Losses& losses) {
+    if (afresh) drop_annotation(document);
+    add_graph_layers(document, options, stages);
+    return write_graph(document, build_graph(document, options), written, &losses);
+  });
+}
+
 Reply answer_eval(Call& call, const Models& /*models*/) {
   const EvaluateOptions options{.relations = inventory_of(call),
                                 .dependencies = call.scheme("dependencies"),
@@ -143,7 +166,8 @@ std::span<const Endpoint> endpoints() {
   static constexpr std::array table = {
       Endpoint{"/v1/parse", answer_parse},         Endpoint{"/v1/segment", answer_segment},
       Endpoint{"/v1/convert", answer_convert},     Endpoint{"/v1/chunk", answer_chunk},
-      Endpoint{"/v1/summarize", answer_summarize}, Endpoint{"/v1/eval/rst", answer_eval}};
+      Endpoint{"/v1/summarize", answer_summarize}, Endpoint{"/v1/graph", answer_graph},
+      Endpoint{"/v1/eval/rst", answer_eval}};
   return table;
 }
 

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
 #include "danwa/chunk.h"
 #include "danwa/parser.h"
+#include "danwa/syntax.h"
 #include "server/call.h"
 #include "server/reply.h"
 
@@ -15,6 +17,7 @@ namespace danwa::server {
 struct Models {
   Parser parser;
   Chunker chunker;  ///< With the tokenizer for `max_tokens`, if there is one.
+  std::optional<SyntaxParser> syntax;
 };
 
 struct Endpoint {

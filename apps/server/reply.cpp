@@ -33,7 +33,7 @@ std::string media_type_of(std::string_view format) {
   if (format == "json") return "application/json";
   if (format == "jsonl") return "application/x-ndjson";
   if (format == "svg") return "image/svg+xml";
-  if (format == "rs3" || format == "rs4") return "application/xml";
+  if (format == "rs3" || format == "rs4" || format == "graphml") return "application/xml";
   const std::string_view kind = format == "js"                        ? "javascript"
                                 : format == "html" || format == "css" ? format
                                                                       : "plain";

@@ -14,32 +14,54 @@ from danwa.errors import (
     UsageError,
 )
 from danwa.files import loads, read, stream
-from danwa.layers import Dependency, LabelChoice, Node, Paragraph, Span
-from danwa.parser import Parser, parse, segment
-from danwa.tasks import Chunk, Chunker, Summary, chunk, evaluate, salience, summarize
+from danwa.graphs import EDGE_TYPES, Graph, GraphEdge, GraphNode, graph
+from danwa.layers import Dependency, Entity, LabelChoice, Mention, Node, Paragraph, Span, Word
+from danwa.parser import Parser, SyntaxParser, parse, segment
+from danwa.tasks import (
+    Chunk,
+    Chunker,
+    Summary,
+    chunk,
+    evaluate,
+    evaluate_coreference,
+    evaluate_syntax,
+    salience,
+    summarize,
+)
 
 __version__: str = _core.version
 
 __all__ = [
+    "EDGE_TYPES",
     "Chunk",
     "Chunker",
     "DanwaWarning",
     "Dependency",
     "Document",
+    "Entity",
     "Error",
     "FileError",
+    "Graph",
+    "GraphEdge",
+    "GraphNode",
     "InputError",
     "LabelChoice",
     "LimitError",
+    "Mention",
     "ModelError",
     "Node",
     "Paragraph",
     "Parser",
     "Span",
     "Summary",
+    "SyntaxParser",
     "UsageError",
+    "Word",
     "chunk",
     "evaluate",
+    "evaluate_coreference",
+    "evaluate_syntax",
+    "graph",
     "loads",
     "parse",
     "read",

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from danwa import _core
 from danwa._arguments import DependencyScheme, ParagraphMode, Path, count, utf8
 from danwa.errors import DanwaWarning, InputError, UsageError
-from danwa.layers import Dependency, Layers, Node, Paragraph, Span
+from danwa.layers import Dependency, Entity, Layers, Node, Paragraph, Span, Word
 
 if TYPE_CHECKING:
     import networkx
@@ -72,6 +72,18 @@ class Document:
     @property
     def edus(self) -> tuple[Span, ...]:
         return self._layers.edus
+
+    @cached_property
+    def words(self) -> tuple[Word, ...]:
+        """From CoNLL-U, `SyntaxParser` or `danwa.graph`, as are `entities`."""
+        return tuple(map(self._layers.word, self._layers.fields.get("words", ())))
+
+    @cached_property
+    def entities(self) -> tuple[Entity, ...]:
+        return tuple(
+            Entity(tuple(map(self._layers.mention, entity["mentions"])), entity.get("type"))
+            for entity in self._layers.fields.get("entities", ())
+        )
 
     @cached_property
     def nodes(self) -> tuple[Node, ...]:
@@ -153,8 +165,7 @@ class Document:
 
     def _render(self, format: str, dependencies: DependencyScheme = "li", width: int = 100) -> str:
         text, losses = self._native.render(format, dependencies, width)
-        if losses:
-            warnings.warn(f"left out of the {format} output: {', '.join(losses)}", DanwaWarning, stacklevel=3)
+        warn_of_losses(format, losses, stacklevel=4)
         return text
 
     def _repr_html_(self) -> str | None:
@@ -180,6 +191,13 @@ class Document:
 
     def __reduce__(self) -> tuple[Callable[[str], Document], tuple[str]]:
         return restore, (self.to_json(),)
+
+
+def warn_of_losses(format: str, losses: list[str], stacklevel: int) -> None:
+    if losses:
+        warnings.warn(
+            f"left out of the {format} output: {', '.join(losses)}", DanwaWarning, stacklevel=stacklevel
+        )
 
 
 def wrap(native: _core.Document) -> Document:

@@ -30,6 +30,36 @@ class Paragraph(Span):
 
 
 @dataclass(frozen=True, slots=True)
+class Word(Span):
+    """A syntactic word, as in Universal Dependencies. None is CoNLL-U's `_`."""
+
+    form: str
+    """The same as `text`, but for markup and for words that share a token's span, as those of "zum" do."""
+    head: int | None
+    """An index into `Document.words`."""
+    relation: str | None = None
+    lemma: str | None = None
+    upos: str | None = None
+    xpos: str | None = None
+    features: str | None = None
+    continues_token: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Mention(Span):
+    first: int
+    """An index into `Document.words`, as are `last` (inclusive) and `head`."""
+    last: int
+    head: int
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    mentions: tuple[Mention, ...]
+    type: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Dependency:
     """How an EDU hangs on another. A root has no head and no relation."""
 
@@ -53,6 +83,15 @@ class Layers:
     @cached_property
     def edus(self) -> tuple[Span, ...]:
         return self.spans("edus")
+
+    def word(self, fields: dict[str, Any]) -> Word:
+        text = self.text[fields["start"] : fields["end"]]
+        return Word(**{"text": text, "form": text, **fields})
+
+    def mention(self, fields: dict[str, int]) -> Mention:
+        words = self.fields["words"]
+        start, end = words[fields["first"]]["start"], words[fields["last"]]["end"]
+        return Mention(start, end, self.text[start:end], **fields)
 
     @cached_property
     def children(self) -> dict[int | None, list[int]]:

@@ -1,11 +1,11 @@
-"""From text to EDUs and trees."""
+"""From text to EDUs and trees, and to words and entities."""
 
 from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
-from typing import Any, Literal, overload
+from typing import Any, Literal, cast, overload
 
 from danwa import _core
 from danwa._arguments import Path, count
@@ -106,38 +106,82 @@ class Parser:
         It reads at most `batch_size` texts ahead. A bad text raises InputError once all before it are
         delivered or, with errors="yield", gives that error in its place.
         """
-        if isinstance(texts, str | bytes):
-            raise TypeError("pipe takes several texts; for one, call parse")
-        if errors not in ("raise", "yield"):
-            raise UsageError(f"errors={errors!r}: give one of raise, yield")
-        size = count("batch_size", batch_size) or _BATCH_DOCUMENTS * self.threads
-        return self._results(_batches(texts, size, _BATCH_BYTES * self.threads), trees, errors == "raise")
-
-    def _results(
-        self, batches: Iterator[list[_core.Document | InputError]], trees: bool, raising: bool
-    ) -> Iterator[Document | InputError]:
-        number = 0
-        for batch in batches:
-            readable = [item for item in batch if not isinstance(item, InputError)]
-            annotated = iter(self._native.annotate(readable, trees))
-            for item in batch:
-                result = item if isinstance(item, InputError) else next(annotated)
-                if raising and isinstance(result, InputError):
-                    raise type(result)(f"texts[{number}]: {result}")
-                yield result if isinstance(result, InputError) else wrap(result)
-                number += 1
+        annotate = self._native.annotate
+        return _pipe(lambda batch: annotate(batch, trees), self.threads, texts, batch_size, errors)
 
     def _annotate(self, text: Text, trees: bool) -> Document:
-        (result,) = self._native.annotate([_native_of(text)], trees)
-        if isinstance(result, InputError):
-            raise result
-        return wrap(result)
+        return _only(self._native.annotate([native_of(text)], trees))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._load, ()
 
 
-def _native_of(text: Text) -> _core.Document:
+class SyntaxParser:
+    """A loaded model of syntax and coreference. It is shared and pickled as a `Parser` is."""
+
+    def __init__(
+        self,
+        model: Path | None = None,
+        *,
+        threads: int | None = None,
+        language: str | None = None,
+        progress: Callable[[int, int], None] = _show_download,
+    ) -> None:
+        """Without `model`, the installed one named "syntax"."""
+        workers = count("threads", threads, most=_MOST_THREADS)
+        self._native = _core.SyntaxParser(model or "", workers, language or "", progress)
+        self._load = partial(SyntaxParser, model, threads=threads, language=language)
+
+    def parse(self, text: Text) -> Document:
+        """With sentences, words and entities. A Document keeps all that it has."""
+        return _only(self._native.annotate([native_of(text)]))
+
+    __call__ = parse
+
+    def pipe(self, texts: Iterable[Text], *, batch_size: int | None = None) -> Iterator[Document]:
+        """As `Parser.pipe`."""
+        return cast(
+            Iterator[Document], _pipe(self._native.annotate, self._native.threads, texts, batch_size, "raise")
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._load, ()
+
+
+def _only(results: list[_core.Document | InputError]) -> Document:
+    if isinstance(results[0], InputError):
+        raise results[0]
+    return wrap(results[0])
+
+
+def _pipe(
+    annotate: Callable[[list[_core.Document]], list[_core.Document | InputError]],
+    threads: int,
+    texts: Iterable[Text],
+    batch_size: int | None,
+    errors: str,
+) -> Iterator[Document | InputError]:
+    if isinstance(texts, str | bytes):
+        raise TypeError("pipe takes several texts; for one, call parse")
+    if errors not in ("raise", "yield"):
+        raise UsageError(f"errors={errors!r}: give one of raise, yield")
+    size = count("batch_size", batch_size) or _BATCH_DOCUMENTS * threads
+
+    def results() -> Iterator[Document | InputError]:
+        number = 0
+        for batch in _batches(texts, size, _BATCH_BYTES * threads):
+            annotated = iter(annotate([item for item in batch if not isinstance(item, InputError)]))
+            for item in batch:
+                result = item if isinstance(item, InputError) else next(annotated)
+                if errors == "raise" and isinstance(result, InputError):
+                    raise type(result)(f"texts[{number}]: {result}")
+                yield result if isinstance(result, InputError) else wrap(result)
+                number += 1
+
+    return results()
+
+
+def native_of(text: Text) -> _core.Document:
     return (text if isinstance(text, Document) else Document(text))._native
 
 
@@ -149,7 +193,7 @@ def _batches(
     try:
         for text in texts:
             try:
-                batch.append(native := _native_of(text))
+                batch.append(native := native_of(text))
                 size += native.size
             except InputError as error:
                 batch.append(error)
@@ -166,6 +210,11 @@ def _batches(
 @cache
 def default_parser() -> Parser:
     return Parser()
+
+
+@cache
+def default_syntax_parser() -> SyntaxParser:
+    return SyntaxParser()
 
 
 def parse(text: Text) -> Document:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 from danwa import _core
 from danwa._arguments import DependencyScheme, Path, count
@@ -121,3 +121,23 @@ def evaluate(
     others = None if baseline is None else _natives_of(baseline)
     sides = _natives_of(gold), _natives_of(predicted), others
     return dict(json.loads(_core.evaluate(*sides, relations or "", dependencies, agreement)))
+
+
+def evaluate_syntax(
+    gold: Document | Iterable[Document], predicted: Document | Iterable[Document]
+) -> dict[str, Any]:
+    """What `danwa eval syntax --json` reports."""
+    return dict(json.loads(_core.evaluate_syntax(_natives_of(gold), _natives_of(predicted))))
+
+
+def evaluate_coreference(
+    gold: Document | Iterable[Document],
+    predicted: Document | Iterable[Document],
+    *,
+    match: Literal["head", "exact"] = "head",
+    singletons: bool = False,
+) -> dict[str, Any]:
+    """What `danwa eval coref --json` reports."""
+    return dict(
+        json.loads(_core.evaluate_coreference(_natives_of(gold), _natives_of(predicted), match, singletons))
+    )

@@ -18,6 +18,7 @@ namespace danwa::python {
 namespace nb = nanobind;
 
 void bind_documents(nb::module_& module);
+void bind_graphs(nb::module_& module);
 void bind_tasks(nb::module_& module);
 
 /// For messages, which may quote a file name that is not UTF-8.

@@ -46,5 +46,6 @@ NB_MODULE(_core, module) {
   nanobind::register_exception_translator(danwa::python::raise_in_python);
   module.attr("version") = DANWA_VERSION;
   danwa::python::bind_documents(module);
+  danwa::python::bind_graphs(module);
   danwa::python::bind_tasks(module);
 }

@@ -11,12 +11,29 @@
 #include "danwa/parser.h"
 #include "danwa/summary.h"
 #include "gil.h"
+#include "pipeline/graph_layers.h"
 
 namespace danwa::python {
 namespace {
 
 // Less text than this is parsed before anybody misses Ctrl-C, and is not worth a thread.
 constexpr std::size_t uninterrupted_bytes = 4096;
+
+auto relayed(const nb::callable& progress) {
+  return [&progress](std::uint64_t done, std::uint64_t total) {
+    if (CancellationScope::current().stop_requested()) throw Cancelled();
+    const nb::gil_scoped_acquire gil;
+    progress(done, total);
+  };
+}
+
+void load_syntax_parser(SyntaxParser* self, const std::filesystem::path& model, int threads,
+                        const std::string& language, const nb::callable& progress) {
+  const ParserOptions options{.threads = threads, .progress = relayed(progress), .language = language};
+  std::optional<SyntaxParser> parser;
+  run_interruptibly([&] { parser = load_syntax(options, model); });
+  new (self) SyntaxParser(std::move(parser).value());
+}
 
 void load_parser(Parser* self, const std::filesystem::path& model, int threads, const std::string& decoder,
                  const std::string& language, const std::string& treebank, int top_k,
@@ -26,12 +43,7 @@ void load_parser(Parser* self, const std::filesystem::path& model, int threads, 
       .model = model,
       .threads = threads,
       .decoder = choose<Decoder>("decoder", decoder, {{"mbr", mbr}, {"greedy", greedy}}),
-      .progress =
-          [&](std::uint64_t done, std::uint64_t total) {
-            if (CancellationScope::current().stop_requested()) throw Cancelled();
-            const nb::gil_scoped_acquire gil;
-            progress(done, total);
-          },
+      .progress = relayed(progress),
       .language = language,
       .treebank = treebank,
       .top_k = top_k};
@@ -41,7 +53,8 @@ void load_parser(Parser* self, const std::filesystem::path& model, int threads, 
 }
 
 /// For each document its annotated copy, or the InputError that it caused.
-nb::list annotate(const Parser& parser, std::vector<Document> documents, bool with_trees) {
+nb::list annotate_each(Threads& threads, std::vector<Document> documents,
+                       const std::function<void(Document&)>& change) {
   // The longest go first, so that the threads finish together.
   std::vector<std::size_t> order(documents.size());
   std::iota(order.begin(), order.end(), 0);
@@ -52,10 +65,9 @@ nb::list annotate(const Parser& parser, std::vector<Document> documents, bool wi
   std::vector<std::exception_ptr> failures(documents.size());
   const auto run = bytes < uninterrupted_bytes ? run_without_gil : run_interruptibly;
   run([&] {
-    parser.threads().for_each(order.size(), [&](std::size_t turn) {
-      Document& document = documents[order[turn]];
+    threads.for_each(order.size(), [&](std::size_t turn) {
       try {
-        with_trees ? parser.parse(document) : parser.segment(document);
+        change(documents[order[turn]]);
       } catch (const InputError&) {
         failures[order[turn]] = std::current_exception();
       }
@@ -66,6 +78,17 @@ nb::list annotate(const Parser& parser, std::vector<Document> documents, bool wi
     results.append(failures[index] ? exception_of(failures[index]) : nb::cast(std::move(documents[index])));
   }
   return results;
+}
+
+nb::list annotate(const Parser& parser, std::vector<Document> documents, bool with_trees) {
+  return annotate_each(parser.threads(), std::move(documents), [&](Document& document) {
+    with_trees ? parser.parse(document) : parser.segment(document);
+  });
+}
+
+nb::list annotate_syntax(const SyntaxParser& parser, std::vector<Document> documents) {
+  return annotate_each(parser.threads(), std::move(documents),
+                       [&](Document& document) { parser.parse(document); });
 }
 
 void load_chunker(Chunker* self, int max_words, int max_chars, int max_tokens,
@@ -100,6 +123,18 @@ std::string evaluation(std::vector<Document> gold, std::vector<Document> predict
       [&] { return evaluate_rst(std::move(gold), std::move(predicted), options, std::move(baseline)); });
 }
 
+std::string syntax_evaluation(const std::vector<Document>& gold, const std::vector<Document>& predicted) {
+  return without_gil([&] { return evaluate_syntax(gold, predicted); });
+}
+
+std::string coreference_evaluation(const std::vector<Document>& gold, const std::vector<Document>& predicted,
+                                   const std::string& match, bool singletons) {
+  const WordScoreOptions options{
+      .head_match = choose<bool>("match", match, {{"head", true}, {"exact", false}}),
+      .singletons = singletons};
+  return without_gil([&] { return evaluate_coreference(gold, predicted, options); });
+}
+
 }  // namespace
 
 void bind_tasks(nb::module_& module) {
@@ -107,6 +142,12 @@ void bind_tasks(nb::module_& module) {
       .def("__init__", load_parser)
       .def_prop_ro("threads", [](const Parser& parser) { return parser.threads().count(); })
       .def("annotate", annotate);
+  nb::class_<SyntaxParser>(module, "SyntaxParser")
+      .def("__init__", load_syntax_parser)
+      .def_prop_ro("threads", [](const SyntaxParser& parser) { return parser.threads().count(); })
+      .def("annotate", annotate_syntax);
+  module.def("evaluate_syntax", syntax_evaluation);
+  module.def("evaluate_coreference", coreference_evaluation);
   nb::class_<Chunker>(module, "Chunker").def("__init__", load_chunker).def("chunk", chunk_rows);
   module.def("summarize", summary_row);
   module.def("salience", [](const Document& document) { return salience(document); });

@@ -13,8 +13,10 @@ inline std::string_view form_of(const Document& document, const Word& word) {
   return word.form.empty() ? document.slice(word.span) : std::string_view(word.form);
 }
 
-/// Whether the word has a head or is known to be a root.
-inline bool is_attached(const Word& word) { return word.head != no_head || !word.relation.empty(); }
+inline bool is_root(const Word& word) { return word.head == no_head && !word.relation.empty(); }
+
+/// False for a word that has not been parsed.
+inline bool is_attached(const Word& word) { return word.head != no_head || is_root(word); }
 
 /// A relation without its subtype: "nmod" of "nmod:poss".
 inline std::string_view universal_relation(std::string_view relation) {

@@ -152,4 +152,12 @@ void RelationMap::apply(RstTree& tree) const {
   tree.relation_types.assign(types.begin(), types.end());
 }
 
+std::vector<std::string_view> gum_relations() {
+  std::vector<std::string_view> names;
+  for (const RelationClass& each : gum_classes) {
+    for (const std::string_view name : split_words(each.members)) names.push_back(name);
+  }
+  return names;
+}
+
 }  // namespace danwa

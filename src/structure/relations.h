@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "danwa/document.h"
 
@@ -34,5 +35,8 @@ class RelationMap {
   std::string name_;
   std::map<std::string, std::string, std::less<>> names_;
 };
+
+/// GUM's 32 relations, in alphabetical order.
+std::vector<std::string_view> gum_relations();
 
 }  // namespace danwa

@@ -149,12 +149,12 @@ def test_a_request_names_no_path(server, file):
 def test_openapi_lists_the_options_and_formats_that_there_are(server):
     api = server.ask("/openapi.json").json
     parameters = api["components"]["parameters"]
-    assert len(api["paths"]) == 8
+    assert len(api["paths"]) == 9
     for path, item in api["paths"].items():
         if "get" in item:
             server.ask(path)
             continue
-        listed = {parameter["$ref"].rpartition("/")[2] for parameter in item["post"]["parameters"]}
+        listed = {parameters[each["$ref"].rpartition("/")[2]]["name"] for each in item["post"]["parameters"]}
         error = server.ask(f"{path}?x=1", {}, status=400).json["error"]
         taken = set(error.partition("those here are ")[2].split(", "))
         assert listed == taken or (path == "/v1/eval/rst" and listed < taken)
@@ -163,3 +163,11 @@ def test_openapi_lists_the_options_and_formats_that_there_are(server):
         assert set(re.search(r"\w+(, \w+)+", error)[0].split(", ")) == set(
             parameters[option]["schema"]["enum"]
         )
+
+
+def test_a_graph_is_the_programs(server, danwa, root):
+    file = root / "tests/fuzz/seeds/conllu/ferry.conllu"
+    for to in "json", "graphml":
+        reply = server.ask(f"/v1/graph?from=conllu&without=hub,next&to={to}", file.read_text())
+        assert reply.text == danwa("graph", file, "--without", "hub,next", "--to", to).stdout
+    assert "--syntax-model" in server.ask("/v1/graph", "It rained.", status=400).json["error"]

@@ -160,3 +160,43 @@ def test_the_example(page):
     expect(page.locator("#tree .as-nucleus").first).to_be_visible()
     if path := os.environ.get("DANWA_SCREENSHOT"):
         page.screenshot(path=path)
+
+
+def test_the_syntax_view_shows_arcs_and_follows_an_entity(page, root):
+    ferry = (root / "tests/fuzz/seeds/conllu/ferry.conllu").read_text()
+    open_file(page, "ferry.conllu", ferry.replace("deep", "<b>😀"))
+    page.click("#show-syntax")
+    forms = ["Ann", "'s", "ferry", "sank", ".", "She", "swam", ",", "as", "it", "lay", "<b>😀", "."]
+    expect(page.locator(".word .form")).to_have_text(forms)
+    expect(page.locator(".sentence").first.locator(".arc text")).to_have_text(
+        ["nmod:poss", "case", "nsubj", "root", "punct"]
+    )
+    expect(page.locator(".refers .form")).to_have_text(["Ann", "ferry", "She", "it"])
+    page.hover("[data-index='9'] .form")
+    expect(page.locator(".mentioned .form")).to_have_text(["Ann", "'s", "ferry", "it"])
+    expect(page.locator("#status")).to_have_text(
+        "it (it, PRON): nsubj of lay; one of 2 mentions of “Ann 's ferry”"
+    )
+    expect(page.locator(".edu.as-satellite")).to_have_text(["Ann's ferry sank."])
+    page.locator("[data-index='9'] .form").dispatch_event("click")
+    expect(page.locator(".pointed .form")).to_have_text("ferry")
+    page.click("#show-tree")
+    expect(page.locator("#tree bdi")).to_have_count(3)
+
+
+def test_syntax_without_a_model_says_how_to_get_it(bridge):
+    bridge.click("#show-syntax")
+    expect(bridge.locator("#error")).to_contain_text("--syntax-model")
+    expect(bridge.locator("#tree")).to_be_visible()
+
+
+def test_pasted_text_gets_its_syntax_from_the_servers_model(tab, serve, syntax_model):
+    page = tab[0].context.browser.new_page()
+    page.goto(serve("--syntax-model", syntax_model).url)
+    page.fill("#input", "The bus came. We left because it rained.")
+    page.click("#parse")
+    page.click("#show-syntax")
+    expect(page.locator(".sentence").first.locator(".arc text")).to_have_text(
+        ["det", "nsubj", "root", "punct"]
+    )
+    page.close()

@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "cli/options.h"
 #include "cli/verbs.h"
+#include "pipeline/graph_layers.h"
 #include "server/server.h"
 
 namespace danwa::cli {
@@ -13,13 +14,17 @@ namespace {
 struct ServeArguments : Arguments {
   server::ServerOptions server;
   std::string tokenizer;
+  std::string syntax_model;
 };
 
-int run_serve(const ServeArguments& args) {
+int run_serve(ServeArguments& args) {
   const std::string& host = args.server.host;
   // The tokenizer is loaded now, so that no request starts a download. Requests bring their own limits.
   const Chunker chunker({.max_tokens = args.tokenizer.empty() ? 0 : 512, .tokenizer = args.tokenizer});
-  server::serve({load_parser(args), chunker}, args.server, [&](int port) {
+  args.parser.budget = std::make_shared<Threads>(args.parser.threads);
+  server::Models models{load_parser(args), chunker, std::nullopt};
+  if (!args.syntax_model.empty()) models.syntax = load_syntax(model_options(args), args.syntax_model);
+  server::serve(models, args.server, [&](int port) {
     if (host != "localhost" && host != "::1" && !host.starts_with("127.")) {
       report("whoever can reach this address can use the server, as it asks for no password");
     }
@@ -43,6 +48,8 @@ void add_serve(Command& root) {
               1, static_cast<int>(max_input_bytes));
   verb.option("--tokenizer", args->tokenizer,
               "For max_tokens: a tokenizer.json, its folder, or a Hugging Face name");
+  verb.option("--syntax-model", args->syntax_model,
+              "For words and entities: syntax, or another model for them");
   add_model_options(verb, *args);
   verb.action([args] { return run_serve(*args); });
 }

@@ -1,0 +1,50 @@
+#include "pipeline/graph_layers.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "bundle/bundle.h"
+#include "danwa/error.h"
+#include "doc/words.h"
+#include "tasks/needs.h"
+
+namespace danwa {
+
+SyntaxParser load_syntax(const ParserOptions& options, const std::string& model) {
+  const auto is_syntax = [](const std::filesystem::path& bundle) { return bundle.filename() == "syntax"; };
+  if (model.empty() && std::ranges::none_of(installed_bundles(), is_syntax)) {
+    throw ModelError(
+        "words, heads or entities are missing, and no model named syntax is installed to find them; name a "
+        "bundle with --syntax-model, or give parsed CoNLL-U, with --without coreference if it has no "
+        "Entity=");
+  }
+  return SyntaxParser({.model = model,
+                       .threads = options.threads,
+                       .progress = options.progress,
+                       .budget = options.budget,
+                       .backend = options.backend,
+                       .language = options.language});
+}
+
+void add_graph_layers(Document& document, const GraphOptions& options, const GraphStages& stages) {
+  if (document.paragraphs.empty() && document.edus.empty() && document.words.empty()) return;
+  // The syntax model parses its own sentences better than those of the RST model.
+  if (document.words.empty() && !document.model.empty()) document.sentences.clear();
+  if (document.words.empty() ||
+      (options.needs_heads() && std::ranges::none_of(document.words, is_attached)) ||
+      (options.has(EdgeFamily::coreference) && document.entities.empty())) {
+    stages.syntax(document);
+  }
+  const bool needs_edus = options.has(EdgeFamily::mini_hub) && document.edus.empty();
+  if (lacks_tree(document) && (needs_edus || options.has(EdgeFamily::rst))) stages.rst(document);
+}
+
+void drop_annotation(Document& document) {
+  document = {.id = std::move(document.id),
+              .text = std::move(document.text),
+              .paragraphs = std::move(document.paragraphs),
+              .markup = std::move(document.markup),
+              .meta = std::move(document.meta)};
+}
+
+}  // namespace danwa

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "danwa/graph.h"
+#include "danwa/syntax.h"
+
+namespace danwa {
+
+/// The models. Each is called only for a document that needs it, so a caller may load it then.
+struct GraphStages {
+  std::function<void(Document&)> syntax;  ///< As SyntaxParser::parse().
+  std::function<void(Document&)> rst;     ///< As Parser::parse().
+};
+
+/// The syntax model of this name or folder, or else "syntax", with the threads, backend and language of
+/// `options`. Where that is not installed, the ModelError says how to do without it.
+SyntaxParser load_syntax(const ParserOptions& options, const std::string& model);
+
+/// Gives a document the layers that its graph needs, and keeps those that it has.
+void add_graph_layers(Document& document, const GraphOptions& options, const GraphStages& stages);
+
+/// Leaves the id, the text with its paragraphs and markup, and `meta`.
+void drop_annotation(Document& document);
+
+}  // namespace danwa
