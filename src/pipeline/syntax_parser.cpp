@@ -24,10 +24,10 @@ struct SyntaxParser::State {
     if (named) return;
     const Languages languages = given ? *given : Languages(document);
     if (!languages.foreign_to(model.treebanks())) return;
-    throw InputError(fmt::format(
-        "the text is in {}, which the model syntax was not trained on; give its syntax as CoNLL-U, "
-        "or name a model to parse it all the same",
-        languages.first()->name));
+    throw InputError(
+        fmt::format("the text is in {}, which the model syntax was not trained on; give its trees and "
+                    "entities as CoNLL-U, or name a model to parse it all the same",
+                    languages.first()->name));
   }
 
   std::shared_ptr<Threads> threads;
