@@ -123,6 +123,14 @@ TEST(Words, NoBoundaryFallsInsideACharacterOrMarkup) {
   EXPECT_THAT(forms_in(cut_everywhere(document, syntax::no_boundary)), ElementsAre("e\u0301🇯🇵🇫🇷👩\u200D🚀&bc"));
 }
 
+TEST(Words, ASentenceTakesInTheMarkupAtItsEnds) {
+  Document document = read_plain_text("# *a* **b**");
+  document.markup = {{{0, 2}}, {{2, 3}}, {{4, 5}}, {{6, 8}}, {{9, 11}}};
+  const Document cut = cut_everywhere(document, syntax::sentence_start);
+  EXPECT_THAT(forms_in(cut), ElementsAre("a", "b"));
+  EXPECT_THAT(cut.sentences, ElementsAre(Span{0, 5}, Span{6, 11}));
+}
+
 TEST(Words, GivenSentencesAreNeitherCutNorJoined) {
   Document document = read_plain_text("ab cd. ef");
   document.sentences = {{1, 4}, {4, 6}};
@@ -131,13 +139,15 @@ TEST(Words, GivenSentencesAreNeitherCutNorJoined) {
   EXPECT_THAT(forms_in(cut_everywhere(document, syntax::no_boundary)), ElementsAre("b", "c", "d."));
 }
 
-TEST(Words, ALongCodeBlockIsReadToItsEnd) {
+TEST(Words, ALongCodeBlockIsOneSentenceAndIsReadToItsEnd) {
   Document document = tiny_document(30);
   document.text += document.text + document.text;
   document.paragraphs = {{{0, document.text.size()}, BlockKind::code}};
   Threads threads(1);
   const syntax::Text text(document, *tokenizer_of(tiny_bundle()), threads);
   EXPECT_GE(text.characters.back().token, 89);
+  EXPECT_THAT(cut_everywhere(document, syntax::sentence_start).sentences,
+              ElementsAre(Span{0, document.text.find_last_not_of(" \n") + 1}));
 }
 
 TEST(Lemmas, ARuleGivesItsLemmaAndFitsOnlyItsEnding) {

@@ -5,8 +5,9 @@
 namespace danwa::syntax {
 
 /// Turns boundaries, told in text order, into a document's words and, unless they are given, its sentences.
-/// Whatever the boundaries are, a space or a given EDU starts a word, and a paragraph a sentence. Characters
-/// outside given sentences are in no word.
+/// Whatever the boundaries are, a space or a given EDU starts a word, and a paragraph a sentence. As with
+/// EDUs, a sentence takes in the markup at its ends, and a code block or a table is one. Characters outside
+/// given sentences are in no word.
 class WordBuilder {
  public:
   WordBuilder(const Text& text, Document& document)
@@ -19,16 +20,19 @@ class WordBuilder {
   const std::vector<int>& bounds() const { return bounds_; }
 
  private:
-  void add(const Character& character, Boundary boundary);
-  void end_sentence();
+  void add(int index, Boundary boundary);
+  /// `limit` is where the next starts.
+  void end_sentence(std::size_t limit);
 
   const Text& text_;
   Document& document_;
   bool given_;
   std::vector<int> bounds_ = {0};
-  std::size_t character_ = 0;
-  std::size_t sentence_ = 0;  ///< The first given one that has not ended.
-  std::size_t edu_ = 0;       ///< The first that has not begun.
+  int character_ = 0;
+  std::size_t sentence_start_ = 0;
+  std::size_t block_end_ = 0;  ///< If the sentence is a code block or a table.
+  std::size_t sentence_ = 0;   ///< The first given one that has not ended.
+  std::size_t edu_ = 0;        ///< The first that has not begun.
 };
 
 /// The boundary at each character of a document with words, which WordBuilder would turn back into them.
