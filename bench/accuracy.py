@@ -10,12 +10,14 @@ from pathlib import Path
 import gum
 
 
-def scores(danwa: Path, gold: list[gum.Json], predicted: list[gum.Json]) -> gum.Json:
+def scores(danwa: Path, gold: list[gum.Json], predicted: list[gum.Json], *options: str) -> gum.Json:
     with tempfile.TemporaryDirectory() as folder:
         files = [Path(folder, name) for name in ("gold.jsonl", "predicted.jsonl")]
         for file, documents in zip(files, (gold, predicted), strict=True):
             file.write_text("".join(json.dumps(document) + "\n" for document in documents))
-        result: gum.Json = json.loads(subprocess.check_output([danwa, "eval", "rst", *files, "--json"]))
+        result: gum.Json = json.loads(
+            subprocess.check_output([danwa, "eval", "rst", *files, "--json", *options])
+        )
         return result
 
 

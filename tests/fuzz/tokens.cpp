@@ -29,6 +29,7 @@ void segment_and_draw(Document document, const SubwordTokenizer& tokenizer) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   static const auto wordpiece = load_tokenizer(testing::wordpiece_json(), "sample");
   static const auto byte_pairs = load_tokenizer(testing::byte_pairs_json(), "sample");
+  static const auto unigram = load_tokenizer(testing::unigram_json(), "sample");
   const char* format = size % 3 == 0 ? "text" : size % 3 == 1 ? "markdown" : "html";
   std::vector<Document> documents;
   try {
@@ -36,6 +37,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   } catch (const Error&) {
     return 0;
   }
-  segment_and_draw(documents.at(0), size % 2 == 0 ? *wordpiece : *byte_pairs);
+  segment_and_draw(documents.at(0), size / 3 % 3 == 0   ? *wordpiece
+                                    : size / 3 % 3 == 1 ? *byte_pairs
+                                                        : *unigram);
   return 0;
 }

@@ -49,6 +49,15 @@ inline std::string byte_pairs_json() {
                      vocabulary_json(pieces));
 }
 
+inline std::string unigram_json() {
+  return R"({
+    "added_tokens": [{"id": 0, "content": "<unk>", "special": true}],
+    "pre_tokenizer": {"type": "Sequence", "pretokenizers": [{"type": "WhitespaceSplit"},
+                                                            {"type": "Metaspace", "replacement": "▁"}]},
+    "model": {"vocab": [["<unk>", 0], ["<s>", 0], ["</s>", 0], ["<mask>", 0], ["▁", -1], ["来的人", -1.5], ["来的", -2],
+                        ["人", -2], ["。他们", -1], ["。", -2], ["他们", -2], ["\u200c", -1], ["他", -3], ["们", -3]]}})";
+}
+
 /// The units that come of taking every break.
 inline std::vector<Span> finest_spans(const Document& document, const SubwordTokenizer& tokenizer) {
   Threads threads(1);

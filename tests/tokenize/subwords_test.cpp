@@ -54,7 +54,8 @@ TEST(TokenizerFile, NamesWhatIsNotSupported) {
   EXPECT_THAT(refusal(bert, "BertNormalizer", "NFKC"), HasSubstr("t.json: normalizer.type is NFKC"));
   EXPECT_THAT(refusal(bert, "BertPreTokenizer", "Metaspace"), HasSubstr("pre_tokenizer.type is Metaspace"));
   EXPECT_THAT(refusal(bert, "WordPiece", "WordLevel"), HasSubstr("model.type is WordLevel"));
-  EXPECT_THAT(refusal(bert, R"("vocab": )", R"("vocab": [["a"]], "x": )"), HasSubstr("a piece and its score"));
+  EXPECT_THAT(refusal(bert, R"("vocab": )", R"("vocab": [["a"]], "x": )"),
+              HasSubstr("a piece and its score"));
   EXPECT_THAT(refusal(bert, R"("special": true)", R"("special": false)"),
               HasSubstr("added_tokens.0.special"));
   EXPECT_THAT(refusal(gpt, "null", "0.1"), HasSubstr("model.dropout is 0.1"));

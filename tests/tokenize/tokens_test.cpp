@@ -55,13 +55,7 @@ TEST(Tokens, CarryGapCaseAndBreak) {
 }
 
 TEST(Tokens, NoPieceHidesTheEndOfAChineseClauseOrAPersianHalfSpace) {
-  const auto tokenizer = load_tokenizer(R"({
-    "added_tokens": [{"id": 0, "content": "<unk>", "special": true}],
-    "pre_tokenizer": {"type": "Sequence", "pretokenizers": [{"type": "WhitespaceSplit"},
-                                                            {"type": "Metaspace", "replacement": "▁"}]},
-    "model": {"vocab": [["<unk>", 0], ["<s>", 0], ["</s>", 0], ["<mask>", 0], ["▁", -1], ["来的人", -1.5], ["来的", -2],
-                        ["人", -2], ["。他们", -1], ["。", -2], ["他们", -2], ["\u200c", -1], ["他", -3], ["们", -3]]}})",
-                                        "unigram");
+  const auto tokenizer = load_tokenizer(unigram_json(), "unigram");
   const auto ids = [&](const Document& document) {
     Threads one(1);
     std::vector<int> all;
@@ -129,16 +123,17 @@ TEST(Tokens, BreakAtExactlyTheGivenEdus) {
 }
 
 TEST(Tokens, CoverAnyTextOnceAndKeepAnyGivenEdus) {
-  const std::vector<std::string> parts = {
-      "a",      "can",    "B",  "3", ".",    "—",      "(",      "'",      " ",      " ",      "\n\n",
-      "\u00A0", "\u0301", "雨", "😀", "\x01", "\u200B", "\u200D", "\uFE0F", "\uFFFD", "\u1112", "\u1161"};
+  const std::vector<std::string> parts = {"来的", "人",     "。",     "他们",   "می",     "\u200C", "a",
+                                          "can",  "B",      "3",      ".",      "—",      "(",      "'",
+                                          " ",    " ",      "\n\n",   "\u00A0", "\u0301", "雨",     "😀",
+                                          "\x01", "\u200B", "\u200D", "\uFE0F", "\uFFFD", "\u1112", "\u1161"};
   const auto ink = [](std::string_view text) {
     std::string joined;
     for (const std::string_view word : split_words(text)) joined += word;
     return joined;
   };
   std::mt19937 random(1);
-  for (const std::string& json : {wordpiece_json(), byte_pairs_json()}) {
+  for (const std::string& json : {wordpiece_json(), byte_pairs_json(), unigram_json()}) {
     const auto tokenizer = load_tokenizer(json, "sample");
     for (int round = 0; round < 3000; ++round) {
       std::string text;
