@@ -12,7 +12,7 @@ constexpr float perturbed_weight = 0.5F;
 constexpr float other_treebanks_score = -1e4F;
 
 /// Whether each EDU starts a sentence. Where a treebank has no sentences, end punctuation tells.
-std::vector<bool> sentence_starts(const Document& gold) {
+std::vector<bool> edus_that_start_sentences(const Document& gold) {
   std::vector<bool> starts = {true};
   for (std::size_t edu = 1; edu < gold.edus.size(); ++edu) {
     const Span before = gold.edus[edu - 1];
@@ -109,7 +109,7 @@ nn::Tensor rst_loss(const rst::Network& network, const nn::TorchBackend& backend
       tokens, nn::windows_over(total, random.between(2 * limit / 3, limit), network.settings.sizes.margin),
       target.treebank);
 
-  const std::vector<bool> starts_sentence = sentence_starts(gold);
+  const std::vector<bool> starts_sentence = edus_that_start_sentences(gold);
   std::vector<int> bounds;
   std::vector<rst::Level> levels;
   Choices breaks;
