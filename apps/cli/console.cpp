@@ -4,11 +4,11 @@
 #include <unistd.h>
 
 #include <chrono>
-#include <cstdio>
 #include <memory>
 #include <utility>
 
 #include "cli/command.h"
+#include "cli/status.h"
 
 namespace danwa::cli {
 namespace {
@@ -26,17 +26,17 @@ class ProgressLine {
     if (now < due_) return;
     due_ = now + std::chrono::milliseconds(200);
     const double seconds = std::chrono::duration<double>(now - start_).count();
-    std::string line = fmt::format("\r{} documents, {:.1f} a second", documents, documents / seconds);
+    std::string line = fmt::format("{} documents, {:.1f} a second", documents, documents / seconds);
     if (all_files > 1 && files > 0) {
       line += fmt::format("; {} of {} files, {:.0f} s left", files, all_files,
                           seconds * (all_files - files) / files);
     }
-    std::fputs((line + "\x1B[K").c_str(), stderr);
+    show_status(line);
     shown_ = true;
   }
 
   void wipe() {
-    if (std::exchange(shown_, false)) std::fputs("\r\x1B[K", stderr);
+    if (std::exchange(shown_, false)) show_status("");
   }
 
  private:

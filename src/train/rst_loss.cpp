@@ -1,7 +1,6 @@
 #include "train/rst_loss.h"
 
-#include <utility>
-
+#include "doc/sentence_end.h"
 #include "tasks/rst/segmentation.h"
 #include "train/choices.h"
 
@@ -21,14 +20,7 @@ std::vector<bool> edus_that_start_sentences(const Document& gold) {
       starts.push_back(next != gold.sentences.end() && next->start <= gold.edus[edu].start);
       continue;
     }
-    std::string_view text = gold.slice(before);
-    for (std::size_t size = 0; std::exchange(size, text.size()) != text.size();) {
-      for (const std::string_view closer : {" ", "\"", "'", ")", "”", "’", "»", "“", "」"}) {
-        if (text.ends_with(closer)) text.remove_suffix(closer.size());
-      }
-    }
-    constexpr std::array<std::string_view, 8> stops = {".", "!", "?", "…", "。", "！", "？", "؟"};
-    starts.push_back(std::ranges::any_of(stops, [&](std::string_view stop) { return text.ends_with(stop); }));
+    starts.push_back(ends_sentence(gold.slice(before)));
   }
   return starts;
 }

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "base/unicode.h"
+#include "doc/sentence_end.h"
 
 namespace danwa {
 namespace {
@@ -22,11 +23,6 @@ bool is_unspaced(char32_t point) {
   return (point >= 0x3001 && point <= 0x30FF) || (point >= 0x3400 && point <= 0x9FFF) ||
          (point >= 0xF900 && point <= 0xFAFF) || (point >= 0xFF01 && point <= 0xFF9F) ||
          (point >= 0x20000 && point <= 0x3FFFF);
-}
-
-bool ends_sentence(char32_t point) {
-  if (point < 0x80) return point == '.' || point == '?' || point == '!';
-  return point == U'…' || u_hasBinaryProperty(point, UCHAR_S_TERM);
 }
 
 bool closes_quotation(char32_t point) { return is_among(point, U"\"')]”’»“」』）*_"); }
@@ -63,7 +59,7 @@ LineShape::End ending_of(std::string_view line) {
   if (std::ranges::count(titles, line.substr(line.rfind(' ') + 1)) > 0) return LineShape::End::pause;
   char32_t last = take_last(line);
   while (closes_quotation(last) || is_space(last)) last = take_last(line);
-  if (ends_sentence(last)) return LineShape::End::sentence;
+  if (is_sentence_stop(last)) return LineShape::End::sentence;
   if (is_among(last, U":：")) return LineShape::End::colon;
   return is_among(last, U",;-–—，、；،؛") ? LineShape::End::pause : LineShape::End::open;
 }
@@ -107,7 +103,7 @@ LineShape shape_of_line(std::string_view line) {
       int& end = is_among(point, U"\u00A0\u202F") ? first_no_break_space : shape.first_word;
       if (end == 0) end = shape.width;
       word = 0;
-    } else if (ends_sentence(point)) {
+    } else if (is_sentence_stop(point)) {
       after_stop = after_stop || word >= shortest_last_word || is_unspaced(point);
     } else if (!after_stop || !closes_quotation(point)) {
       if (after_stop && (word == 0 || is_unspaced(point)) && u_isalpha(point) && !u_islower(point))

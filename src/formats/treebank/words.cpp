@@ -1,32 +1,19 @@
 #include "formats/treebank/words.h"
 
 #include <fmt/core.h>
-#include <unicode/uchar.h>
 
 #include <algorithm>
 
 #include "base/unicode.h"
 #include "danwa/error.h"
 #include "doc/prose.h"
+#include "doc/sentence_end.h"
 
 namespace danwa::treebank {
 namespace {
 
 // Text without full stops, such as a transcript, would be one sentence, which rels repeats on every row.
 constexpr int max_edus_in_guessed_sentence = 32;
-
-// Whether the last character, closing quotation marks and brackets aside, is like . ! or ?
-bool ends_sentence(std::span<const WrittenWord> words) {
-  bool terminal = false;
-  const std::string text = joined(words);
-  for (std::size_t at = 0; at < text.size();) {
-    const auto point = static_cast<UChar32>(next_code_point(text, at));
-    if (point != ' ' && u_getIntPropertyValue(point, UCHAR_SENTENCE_BREAK) != U_SB_CLOSE) {
-      terminal = u_hasBinaryProperty(point, UCHAR_S_TERM) != 0;
-    }
-  }
-  return terminal;
-}
 
 bool is_control(unsigned char byte) { return byte < ' '; }
 
@@ -167,7 +154,8 @@ std::vector<bool> Words::sentence_starts() const {
   if (!document_.sentences.empty()) return starts;
   int length = 0;
   for (std::size_t edu = 1; edu < document_.edus.size(); ++edu) {
-    if (++length == max_edus_in_guessed_sentence || ends_sentence(of(edu - 1))) starts[firsts_[edu]] = true;
+    if (++length == max_edus_in_guessed_sentence || ends_sentence(joined(of(edu - 1))))
+      starts[firsts_[edu]] = true;
     if (starts[firsts_[edu]]) length = 0;
   }
   return starts;
