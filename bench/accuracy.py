@@ -42,8 +42,10 @@ def main() -> None:
         scores(options.danwa, gold, gum.run(options.danwa, ["parse", "--model", options.model], gold)),
     )
     for genre in sorted({document["id"].split("_")[1] for document in gold}):
-        sides = ([document for document in side if f"_{genre}_" in document["id"]] for side in (gold, parsed))
-        report(f"  {genre}", scores(options.danwa, *sides))
+        wanted, found = (
+            [document for document in side if f"_{genre}_" in document["id"]] for side in (gold, parsed)
+        )
+        report(f"  {genre}", scores(options.danwa, wanted, found))
     if options.split != "dev":
         return
 
