@@ -29,8 +29,9 @@ void follow_words(const Document& document, std::vector<Token>& tokens) {
     }
     const bool inside = token.start < word_end;
     if (inside && token.edu_break == Break::allowed) token.edu_break = Break::forbidden;
-    for (; !inside && sentence != document.sentences.end() && sentence->start <= token.start; ++sentence) {
-      if (&token == tokens.data() || token.start > (&token - 1)->start) token.edu_break = Break::forced;
+    // By the end of the sentence before, since a token may start ahead of its word, with opening markup.
+    for (; !inside && sentence != document.sentences.end() && sentence->end <= token.start; ++sentence) {
+      token.edu_break = Break::forced;
     }
   }
 }
