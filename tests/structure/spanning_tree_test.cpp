@@ -56,6 +56,7 @@ TEST(SpanningTree, ScoresThatAreNotFiniteGiveATree) {
   constexpr float infinity = std::numeric_limits<float>::infinity();
   const std::array scores = {infinity, -infinity, std::numeric_limits<float>::quiet_NaN(), 3e38F, -3e38F};
   std::vector<Arc> arcs;
+  arcs.reserve(8 * 9);
   for (int i = 0; i < 8 * 9; ++i) arcs.push_back({i / 9, i % 9 - 1, scores[i % scores.size()]});
   const std::vector<int> heads = best_spanning_tree(8, arcs);
   EXPECT_TRUE(reaches_a_root(heads));

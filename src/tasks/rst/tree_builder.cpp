@@ -24,6 +24,7 @@ std::vector<LabelChoice> likeliest(std::vector<float> probabilities, float calib
   temper(probabilities, calibrated);
   order.resize(std::min<std::size_t>(order.size(), count));
   std::vector<LabelChoice> choices;
+  choices.reserve(order.size());
   for (const int i : order) {
     choices.push_back({danwa::name_of(label_at(i).nuclearity), label_at(i).relation, probabilities[i]});
   }
