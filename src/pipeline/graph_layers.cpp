@@ -3,21 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "bundle/bundle.h"
-#include "danwa/error.h"
 #include "doc/words.h"
 #include "tasks/needs.h"
 
 namespace danwa {
 
 SyntaxParser load_syntax(const ParserOptions& options, const std::string& model) {
-  const auto is_syntax = [](const std::filesystem::path& bundle) { return bundle.filename() == "syntax"; };
-  if (model.empty() && std::ranges::none_of(installed_bundles(), is_syntax)) {
-    throw ModelError(
-        "words, heads or entities are missing, and no model named syntax is installed to find them; name a "
-        "bundle with --syntax-model, or give parsed CoNLL-U, with --without coreference if it has no "
-        "Entity=");
-  }
   return SyntaxParser({.model = model,
                        .threads = options.threads,
                        .progress = options.progress,

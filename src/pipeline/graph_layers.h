@@ -15,7 +15,7 @@ struct GraphStages {
 };
 
 /// The syntax model of this name or folder, or else "syntax", with the threads, backend and language of
-/// `options`. Where that is not installed, the ModelError says how to do without it.
+/// `options`.
 SyntaxParser load_syntax(const ParserOptions& options, const std::string& model);
 
 /// Gives a document the layers that its graph needs, and keeps those that it has.

@@ -103,13 +103,21 @@ def test_a_long_chain_of_mentions_stays_linear(graph):
     assert len(document["graph"]["edges"]) == 4999 + 5000 + 4999
 
 
-def test_errors_say_the_way_out(danwa, graph, ferry, tmp_path):
+def test_errors_say_the_way_out(graph, ferry, tmp_path):
     assert "choose among dependency, next" in graph(ferry, "--without", "hubs", status=2).stderr
     bare = stripped(ferry, "Entity")
     assert "no such model" in graph(bare, "--syntax-model", tmp_path / "absent", status=1).stderr
     assert edges_of(json.loads(graph(bare, "--without", "coreference").stdout), "next") == EDGES["next"]
-    if "syntax\t" not in danwa("model", "list").stdout:
-        assert "--without coreference" in graph(bare, status=1).stderr
+
+
+@pytest.mark.slow
+def test_the_installed_syntax_model_takes_english_and_refuses_german(danwa):
+    done = danwa("graph", "--to", "json", stdin="Ann bought a ferry. She cannot sail it.")
+    document = json.loads(done.stdout)
+    assert [word["relation"] for word in document["words"][:4]] == ["nsubj", "root", "det", "obj"]
+    assert [len(entity["mentions"]) for entity in document["entities"]] == [2, 2]
+    german = "Die Fähre kam zu spät, weil sich der Nebel nicht lichtete. Also warteten wir im Hafen. " * 2
+    assert "German" in danwa("graph", stdin=german, status=1).stderr
 
 
 def test_raw_text_goes_through_both_models(danwa, syntax_model, tmp_path):
