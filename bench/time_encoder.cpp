@@ -87,8 +87,9 @@ int main(int argc, char** argv) {
     }
   }
   const double seconds = seconds_of([&] {
-    threads.for_each(windows.size(),
-                     [&](std::size_t i) { encoder(windows[i], static_cast<int>(windows[i].size())); });
+    threads.for_each(windows.size(), [&](std::size_t i) {
+      encoder(nn::Sequences::of(windows[i], static_cast<int>(windows[i].size())));
+    });
   });
 
   const std::string_view instructions = nn::chosen_kernels().name;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "bundle/safetensors.h"
+#include "nn/shapes.h"
 
 namespace danwa::nn {
 
@@ -35,11 +36,10 @@ struct Stored {
   std::vector<float> floats() const;
 };
 
-enum class Activation { none, gelu };
-
 enum class Function {
   bounded_exp,  ///< exp of the value clamped to [-30, 30].
-  reciprocal
+  reciprocal,
+  relu
 };
 
 /// One term of gather_sum().
@@ -48,6 +48,8 @@ struct Gather {
   std::vector<int> rows;
   float factor = 1;
   std::vector<float> factors = {};  ///< If given, a further factor for each row.
+
+  float factor_at(int row) const { return factors.empty() ? factor : factor * factors[row]; }
 };
 
 /// One term of dot_sum(). Only `right` may be a stored table.
@@ -69,18 +71,27 @@ class Backend {
   virtual Tensor constant(std::span<const float> values, int columns) const = 0;
   virtual std::vector<float> values(const Tensor& x) const = 0;
 
-  /// activation(x weightsᵀ + bias + addend); the addend may be absent.
+  /// activation(x weightsᵀ + bias + addend); the bias and the addend may be absent.
   virtual Tensor linear(const Tensor& x, const Tensor& weights, const Tensor& bias, Activation activation,
                         const Tensor& addend) const = 0;
+  /// Without a bias the mean stays in, which makes it RMSNorm.
   virtual Tensor layer_norm(const Tensor& x, const Tensor& gain, const Tensor& bias, float epsilon) const = 0;
 
-  /// Self-attention within each run of `length` rows. A row is its queries, keys and values, each split
-  /// into `heads`. A head's width is a multiple of 16.
-  virtual Tensor attention(const Tensor& projections, int length, int heads) const = 0;
+  /// A row of `queries` starts with its queries, and a row of `memory` ends with its keys and then its
+  /// values, so one tensor may be both. `seen_by` gives each row of `memory` the queries that attend to it.
+  /// Their starts do not decrease, and every query is in one at least.
+  virtual Tensor attention(const Tensor& queries, const Tensor& memory, const Heads& heads,
+                           std::span<const Range> seen_by) const = 0;
+  /// Rotary positions on the first `heads` heads of each row. A row of `turns` is as wide as a head: cosines,
+  /// then sines. Feature i of a head turns with the one half a head on.
+  virtual Tensor rotate(const Tensor& x, const Tensor& turns, int heads) const = 0;
 
-  /// The hidden states of an LSTM over the rows, from a zero state. A row of `gates` is the input's share of
-  /// the input, forget, cell and output gates. The state's width is a multiple of 16.
-  virtual Tensor lstm(const Tensor& gates, const Tensor& recurrent, bool backward) const = 0;
+  /// The hidden states of an LSTM over each sequence of rows. A row of `gates` is the input's share of the
+  /// input, forget, cell and output gates. The state's width is a multiple of 16. Sequences start from zero,
+  /// or from `state`, which has their hidden and cell states side by side and is left with the last ones.
+  /// Training cannot give one.
+  virtual Tensor lstm(const Tensor& gates, const Tensor& recurrent, const Steps& steps,
+                      Tensor* state) const = 0;
 
   /// Row r is the sum over the terms of factor × table[rows[r]].
   virtual Tensor gather_sum(std::span<const Gather> terms) const = 0;
@@ -95,6 +106,7 @@ class Backend {
   /// Element by element; `y` may also be a single column.
   virtual Tensor multiply(const Tensor& x, const Tensor& y) const = 0;
   virtual Tensor apply(Function function, const Tensor& x) const = 0;
+  virtual Tensor columns(const Tensor& x, int first, int count) const = 0;
   virtual Tensor join_columns(std::span<const Tensor> parts) const = 0;
   virtual Tensor join_rows(std::span<const Tensor> parts) const = 0;
 
@@ -102,9 +114,12 @@ class Backend {
   virtual Tensor dropout(const Tensor& x, float /*rate*/) const { return x; }
 
   Tensor gather(const Tensor& table, std::vector<int> rows) const;
+  /// x + factor × y.
+  Tensor add(const Tensor& x, const Tensor& y, float factor = 1) const;
+  /// Row r is the mean of the rows from bounds[r] up to bounds[r + 1], or 0 if there is none.
+  Tensor segment_mean(const Tensor& x, std::span<const int> bounds) const;
+  /// A softmax down each column, within each range of rows. The bounds cover them all.
+  Tensor segment_softmax(const Tensor& x, std::span<const int> bounds) const;
 };
-
-/// first, first + 1, ..., end - 1.
-std::vector<int> indices(int first, int end);
 
 }  // namespace danwa::nn

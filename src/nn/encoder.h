@@ -11,15 +11,31 @@ namespace danwa::nn {
 inline constexpr const char* words_name = "encoder.words";
 inline constexpr const char* positions_name = "encoder.positions";
 
+/// What a transformer reads in one call: a row for each token, special ones included.
+struct Sequences {
+  std::vector<int> ids = {};
+  std::vector<int> positions = {};
+  std::vector<Range> seen_by = {};  ///< See Backend::attention().
+
+  /// Sequences of one length.
+  static Sequences of(std::span<const int> ids, int length);
+
+  int size() const { return static_cast<int>(ids.size()); }
+  /// Adds tokens that see each other and count their positions from `first_position`.
+  Range add(std::span<const int> more, int first_position = 0);
+  /// Lets all that was added after these tokens see them too.
+  void show_to_later(Range tokens);
+};
+
 /// BERT or RoBERTa. Its weights are named "encoder.*"; those of layer N, "encoder.layer.N.*".
 class Encoder {
  public:
   /// Throws ModelError for a shape that the op set cannot run.
   Encoder(const EncoderShape& shape, Weights& weights);
 
-  /// The last layer's states for `ids`, which are sequences of `length` tokens, special ones included.
-  /// `additions` go into the embedding of each token. `observe` sees the input of each half of each layer.
-  Tensor operator()(std::vector<int> ids, int length, std::vector<Gather> additions = {},
+  /// The last layer's states. `additions` go into the embedding of each token. `observe` sees the input of
+  /// each half of each layer.
+  Tensor operator()(const Sequences& tokens, std::vector<Gather> additions = {},
                     const std::function<void(const Tensor&)>& observe = {}) const;
 
  private:
@@ -33,7 +49,7 @@ class Encoder {
   };
 
   const Backend* backend_;
-  int heads_;
+  Heads heads_;
   Tensor words_;
   Tensor positions_;
   LayerNorm norm_;

@@ -40,7 +40,7 @@ TokenStates TextEncoder::operator()(std::span<const Token> tokens, std::span<con
     for (const Token& token : tokens.subspan(window.start, window.size)) push(token.id, shape_of(token), 1);
     push(special_.end, 0, 0);
   }
-  return {norm_(encoder_(std::move(ids), windows[0].size + 2, {std::move(shapes)})), windows};
+  return {norm_(encoder_(Sequences::of(ids, windows[0].size + 2), {std::move(shapes)})), windows};
 }
 
 }  // namespace danwa::nn

@@ -32,7 +32,7 @@ void recentre(Bundle& encoder) {
   nn::StoredWeights weights(*ops, encoder.weights, encoder.place);
   std::vector<nn::Tensor> means;
   const nn::Tensor share = ops->constant(std::vector{1.0F / (length - 2)}, 1);
-  nn::Encoder(shape, weights)(ids, length, {}, [&](const nn::Tensor& normed) {
+  nn::Encoder(shape, weights)(nn::Sequences::of(ids, length), {}, [&](const nn::Tensor& normed) {
     means.push_back(ops->multiply(ops->segment_sum(normed, std::vector{1, length - 1}), share));
   });
 

@@ -135,10 +135,9 @@ bool run(const Call& call, const Observer& observer) {
   }
 
   Threads threads(call.threads);
-  const bool automatic = precision == "auto";
-  const auto backend =
-      nn::make_torch_backend({call.device, threads.count(), automatic && call.device == "cpu",
-                              automatic ? nn::has_fast_bf16(call.device) : precision == "bf16"});
+  const bool own_kernels = precision == "auto" && call.device == "cpu";
+  const auto backend = nn::make_torch_backend(
+      {call.device, threads.count(), own_kernels, !own_kernels && precision != "fp32"});
   const fs::path work = call.work.empty() ? output.string() + ".run" : call.work;
   const Resources resources{threads, call.device, {.progress = observer.download}, work};
   objective->equip(resources);

@@ -69,6 +69,29 @@ TEST_P(Contract, Linear) {
   }
 }
 
+TEST_P(Contract, ActivationsWithoutABias) {
+  const Plain x(5, 7, 1), weights(19, 7, 2);
+  const std::map<nn::Activation, double (*)(double)> definitions = {
+      {nn::Activation::relu, [](double y) { return std::max(0.0, y); }},
+      {nn::Activation::silu, [](double y) { return y / (1 + std::exp(-y)); }},
+      {nn::Activation::sigmoid, [](double y) { return 1 / (1 + std::exp(-y)); }},
+      {nn::Activation::tanh, [](double y) { return std::tanh(y); }}};
+  for (const auto& entry : definitions) {
+    const Tensor y = ops.linear(in(x), in(weights), {}, entry.first, {});
+    const auto plain = [&](int r, int c) { return entry.second(dot(x, r, weights, c)); };
+    expect(y, 5, 19, plain);
+    // Nothing may be left in a row's padding.
+    expect(
+        ops.linear(y, y, {}, nn::Activation::none, {}), 5, 5,
+        [&](int r, int other) {
+          double sum = 0;
+          for (int c = 0; c < 19; ++c) sum += plain(r, c) * plain(other, c);
+          return sum;
+        },
+        1e-3);
+  }
+}
+
 TEST_P(Contract, LinearWithInt8Weights) {
   for (const int rows : {1, 7, 149}) {
     Plain weights(70, 250, 2, 0.06F);
@@ -105,40 +128,80 @@ TEST_P(Contract, LayerNorm) {
   });
 }
 
-TEST_P(Contract, Attention) {
-  for (const int length : {1, 6, 51}) {
-    const Plain x(2 * length, 3 * 32, length, 2);
-    expect(ops.attention(in(x), length, 2), 2 * length, 32, [&](int r, int c) {
-      double sum = 0;
-      double total = 0;
-      for (int key = r / length * length, end = key + length; key < end; ++key) {
-        double score = 0;
-        for (int d = c / 16 * 16; d < c / 16 * 16 + 16; ++d) score += x(r, d) * x(key, 32 + d) / 4;
-        sum += std::exp(score) * x(key, 64 + c);
-        total += std::exp(score);
-      }
-      return sum / total;
+TEST_P(Contract, RmsNorm) {
+  const Plain x(5, 43, 1, 3), gain(1, 43, 2);
+  expect(ops.layer_norm(in(x), in(gain), {}, 0.1F), 5, 43,
+         [&](int r, int c) { return x(r, c) / std::sqrt(dot(x, r, x, r) / 43 + 0.1) * gain(0, c); });
+}
+
+double attended(const Plain& queries, const Plain& memory, const nn::Heads& heads,
+                const std::vector<nn::Range>& seen_by, int row, int column) {
+  const int head = column / 16;
+  const int keys = memory.columns - 32 * heads.keys + head / (heads.count / heads.keys) * 16;
+  double sum = 0;
+  double total = 0;
+  for (int key = 0; key < memory.rows; ++key) {
+    if (row < seen_by[key].start || row >= seen_by[key].end) continue;
+    double score = 0;
+    for (int d = 0; d < 16; ++d) score += queries(row, 16 * head + d) * memory(key, keys + d) / 4;
+    sum += std::exp(score) * memory(key, keys + 16 * heads.keys + column % 16);
+    total += std::exp(score);
+  }
+  return sum / total;
+}
+
+TEST_P(Contract, SelfAttention) {
+  for (const std::vector<nn::Range>& seen_by : attention_patterns()) {
+    const Plain x(static_cast<int>(seen_by.size()), 3 * 32, seen_by.size(), 2);
+    const Tensor both = in(x);
+    expect(ops.attention(both, both, {2, 16}, seen_by), x.rows, 32, [&](int r, int c) {
+      return attended(x, x, {2, 16}, seen_by, r, c);
     });
   }
 }
 
+TEST_P(Contract, AttentionToAnotherMemoryWithSharedKeys) {
+  const std::vector<nn::Range> seen_by = {{0, 50}, {0, 50}, {3, 9}, {50, 52}, {51, 52}};
+  const Plain queries(52, 64, 1), memory(5, 80, 2);
+  expect(ops.attention(in(queries), in(memory), {4, 16, 2}, seen_by), 52, 64, [&](int r, int c) {
+    return attended(queries, memory, {4, 16, 2}, seen_by, r, c);
+  });
+}
+
+TEST_P(Contract, Rotation) {
+  const Plain x(3, 48, 1), turns(3, 16, 2);
+  expect(ops.rotate(in(x), in(turns), 2), 3, 48, [&](int r, int c) {
+    if (c >= 32) return x(r, c);
+    const double other = c % 16 < 8 ? -x(r, c + 8) : x(r, c - 8);
+    return x(r, c) * turns(r, c % 8) + other * turns(r, 8 + c % 8);
+  });
+}
+
 TEST_P(Contract, Lstm) {
-  const Plain gates(6, 64, 1, 2), recurrent(64, 16, 2, 0.3F);
+  const Plain gates(9, 64, 1, 2), recurrent(64, 16, 2, 0.3F), start(4, 32, 3);
+  const std::vector<int> bounds = {0, 2, 8, 8, 9};
   for (const bool backward : {false, true}) {
-    Plain states(6, 16, 0), hidden(1, 16, 0);
-    std::ranges::fill(hidden.values, 0.0F);
-    std::vector<double> cell(16);
-    for (int step = 0; step < 6; ++step) {
-      const int t = backward ? 5 - step : step;
-      const auto gate = [&](int i) { return gates(t, i) + dot(hidden, 0, recurrent, i); };
-      const auto open = [&](int i) { return 1 / (1 + std::exp(-gate(i))); };
-      for (int c = 0; c < 16; ++c) {
-        cell[c] = open(16 + c) * cell[c] + open(c) * std::tanh(gate(32 + c));
-        states.values[t * 16 + c] = static_cast<float>(open(48 + c) * std::tanh(cell[c]));
+    Plain states(9, 16, 0), last = start;
+    for (int sequence = 0; sequence < 4; ++sequence) {
+      for (int step = bounds[sequence]; step < bounds[sequence + 1]; ++step) {
+        const int t = backward ? bounds[sequence + 1] - 1 - (step - bounds[sequence]) : step;
+        const auto gate = [&](int i) { return gates(t, i) + dot(recurrent, i, last, sequence); };
+        const auto open = [&](int i) { return 1 / (1 + std::exp(-gate(i))); };
+        for (int c = 0; c < 16; ++c) {
+          float& cell = last.values[sequence * 32 + 16 + c];
+          cell = static_cast<float>(open(16 + c) * cell + open(c) * std::tanh(gate(32 + c)));
+          states.values[t * 16 + c] = static_cast<float>(open(48 + c) * std::tanh(cell));
+        }
+        std::copy_n(&states.values[t * 16], 16, &last.values[sequence * 32]);
       }
-      std::copy_n(&states.values[t * 16], 16, hidden.values.begin());
     }
-    expect(ops.lstm(in(gates), in(recurrent), backward), 6, 16, states);
+    const nn::Steps steps(bounds, backward);
+    Tensor state = in(start);
+    expect(ops.lstm(in(gates), in(recurrent), steps, &state), 9, 16, states);
+    expect(state, 4, 32, last);
+    Tensor zero = ops.constant(std::vector<float>(4 * 32), 32);
+    EXPECT_EQ(ops.values(ops.lstm(in(gates), in(recurrent), steps, nullptr)),
+              ops.values(ops.lstm(in(gates), in(recurrent), steps, &zero)));
   }
 }
 
@@ -175,6 +238,10 @@ TEST_P(Contract, SegmentAndPrefixSums) {
   const std::vector<int> bounds = {1, 2, 2, 8};
   expect(ops.segment_sum(in(x), bounds), 3, 20,
          [&](int r, int c) { return sum(bounds[r], bounds[r + 1], c); });
+  expect(ops.segment_mean(in(x), bounds), 3, 20,
+         [&](int r, int c) { return sum(bounds[r], bounds[r + 1], c) / (r == 2 ? 6 : 1); });
+  expect(ops.segment_softmax(ops.gather(in(x), {0, 1, 2}), std::array{0, 1, 1, 3}), 3, 20,
+         [&](int r, int c) { return r == 0 ? 1 : 1 / (1 + std::exp(x(3 - r, c) - x(r, c))); });
   expect(ops.prefix_sum(in(x)), 10, 20, [&](int r, int c) { return sum(0, r, c); });
 }
 
@@ -183,6 +250,9 @@ TEST_P(Contract, ElementwiseOperations) {
   expect(ops.multiply(in(x), in(y)), 3, 20, [&](int r, int c) { return x(r, c) * y(r, c); });
   expect(ops.multiply(in(x), in(column)), 3, 20, [&](int r, int c) { return x(r, c) * column(r, 0); });
   expect(ops.dropout(in(x), 0.5F), 3, 20, x);
+  expect(ops.apply(nn::Function::relu, in(x)), 3, 20, [&](int r, int c) { return std::max(0.0, x(r, c)); });
+  expect(ops.add(in(x), in(y), -2), 3, 20, [&](int r, int c) { return x(r, c) - 2 * y(r, c); });
+  expect(ops.columns(in(x), 3, 9), 3, 9, [&](int r, int c) { return x(r, 3 + c); });
   const Tensor far = ops.constant(std::vector<float>{-100, 0.5F, 100}, 3);
   EXPECT_THAT(
       ops.values(ops.apply(nn::Function::bounded_exp, far)),

@@ -17,7 +17,8 @@ int main(int argc, char** argv) {
   testing::TestWeights weights(*backend, std::string_view(argv[2]) == "int8", arrays);
   std::vector<int> ids;
   for (int i = 3; i < argc; ++i) ids.push_back(std::atoi(argv[i]));
-  const std::vector<float> states = backend->values(nn::Encoder(config.shape, weights)(ids, argc - 3));
+  const std::vector<float> states =
+      backend->values(nn::Encoder(config.shape, weights)(nn::Sequences::of(ids, argc - 3)));
   for (std::size_t at = 0; at < states.size(); at += config.shape.width) {
     fmt::print("{}\n", fmt::join(std::span(states).subspan(at, config.shape.width), " "));
   }

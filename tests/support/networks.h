@@ -15,6 +15,17 @@ inline std::vector<float> normal_values(std::size_t count, unsigned seed, float 
   return values;
 }
 
+/// For self-attention: sequences of several lengths, a causal one, and a prefix with two branches.
+inline std::vector<std::vector<nn::Range>> attention_patterns() {
+  std::vector<std::vector<nn::Range>> patterns(3);
+  for (const nn::Range run : {nn::Range{0, 1}, {1, 7}, {7, 58}}) patterns[0].resize(run.end, run);
+  for (int row = 0; row < 53; ++row) patterns[1].push_back({row, 53});
+  patterns[2].resize(45, {0, 110});
+  patterns[2].resize(50, {45, 50});
+  patterns[2].resize(110, {50, 110});
+  return patterns;
+}
+
 /// Weights from `given` or else drawn at random, and kept in `stored` as a bundle would have them.
 class TestWeights : public nn::Weights {
  public:

@@ -17,7 +17,7 @@ TEST(Recentre, RemovesAConstantFeatureAndKeepsTheFunction) {
     largest = 0;
     nn::StoredWeights weights(*ops, bundle.weights, "tiny");
     return ops->values(nn::Encoder(bundle.manifest.encoder, weights)(
-        {1, 4, 5, 7, 2}, 5, {},
+        nn::Sequences::of(std::array{1, 4, 5, 7, 2}, 5), {},
         [&](const nn::Tensor& x) { largest = std::max(largest, std::ranges::max(ops->values(x))); }));
   };
   const std::vector<float> before = states();

@@ -43,62 +43,111 @@ TEST(TorchBackend, TheFirstAdamWStepMovesEachWeightByItsRateAfterDecay) {
               ::testing::HasSubstr("diverged"));
 }
 
-TEST(TorchBackend, AnAdaptersProductAndGradientsAreTheSameOnInt8Kernels) {
-  const nn::Stored base{48, 32, Array::of(normal_values(48 * 32, 1, 0, 0.2F), {48, 32})};
-  const auto output_and_gradients = [&](bool int8) {
-    const auto ops = nn::make_torch_backend({.threads = 2, .int8 = int8});
+using Inputs = std::vector<nn::Tensor>;
+
+/// Holds a function's result and gradients on each set of our kernels to LibTorch's, within a share of the
+/// largest value.
+void expect_as_libtorch(const std::vector<std::pair<int, int>>& shapes, float tolerance,
+                        const std::function<nn::Tensor(const nn::TorchBackend&, const Inputs&)>& function) {
+  const auto result_and_gradients = [&](bool own_kernels) {
+    const auto ops = nn::make_torch_backend({.threads = 2, .own_kernels = own_kernels});
     std::vector<nn::Trained> trained;
-    for (const auto& [rows, columns] : {std::pair(70, 32), {2, 32}, {2, 48}, {1, 48}}) {
+    Inputs inputs;
+    for (const auto& [rows, columns] : shapes) {
       const std::vector<float> zeros(rows * columns);
-      trained.push_back({ops->constant(normal_values(zeros.size(), zeros.size(), 0, 0.2F), columns),
-                         ops->constant(zeros, columns), ops->constant(zeros, columns), 0});
-      ops->track(trained.back().weight);
+      inputs.push_back(ops->constant(normal_values(zeros.size(), inputs.size(), 0.02F, 0.2F), columns));
+      trained.push_back({inputs.back(), ops->constant(zeros, columns), ops->constant(zeros, columns), 0});
+      ops->track(inputs.back());
     }
-    const nn::Tensor weights = ops->adapted(base, trained[1].weight, trained[2].weight);
     ops->begin_step(0);
-    const nn::Tensor y = ops->linear(trained[0].weight, weights, trained[3].weight, nn::Activation::gelu, {});
+    const nn::Tensor y = function(*ops, inputs);
     std::vector<std::vector<float>> results = {ops->values(y)};
-    ops->descend(ops->multiply(y, y), trained, {.clip = 1e6}, 1, 1);
+    const nn::Tensor shifted = ops->add(y, ops->constant(normal_values(y.rows * y.columns, 9), y.columns));
+    ops->descend(ops->multiply(y, shifted), trained, {.clip = 1e9}, 1, 1);
     for (const nn::Trained& one : trained) results.push_back(ops->values(one.mean));
     return results;
   };
-  const auto exact = output_and_gradients(false);
-  const auto rounded = output_and_gradients(true);
-  for (std::size_t i = 0; i < exact.size(); ++i) {
-    EXPECT_NE(rounded[i], exact[i]);
-    EXPECT_THAT(rounded[i],
-                ::testing::Pointwise(::testing::FloatNear(0.04F * std::ranges::max(exact[i])), exact[i]));
+  const auto exact = result_and_gradients(false);
+  for (const nn::cpu::Kernels* kernels : nn::cpu::supported_kernels()) {
+    setenv("DANWA_CPU", kernels->name, 1);
+    const auto ours = result_and_gradients(true);
+    unsetenv("DANWA_CPU");
+    for (std::size_t i = 0; i < exact.size(); ++i) {
+      const auto [least, most] = std::ranges::minmax(exact[i]);
+      ASSERT_GT(most, least);
+      for (std::size_t at = 0; at < exact[i].size(); ++at) {
+        ASSERT_NEAR(ours[i][at], exact[i][at], tolerance * std::max(most, -least))
+            << kernels->name << " " << i;
+      }
+    }
   }
 }
 
-TEST(TorchBackend, ATrainedProductAndItsGradientsAreTheSameOnInt8Kernels) {
-  const auto output_and_gradients = [&](bool int8) {
-    const auto ops = nn::make_torch_backend({.threads = 2, .int8 = int8});
-    std::vector<nn::Trained> trained;
-    for (const auto& [rows, columns] : {std::pair(135, 256), {272, 256}, {1, 272}}) {
-      const std::vector<float> zeros(rows * columns);
-      trained.push_back({ops->constant(normal_values(zeros.size(), zeros.size(), 0.02F, 0.2F), columns),
-                         ops->constant(zeros, columns), ops->constant(zeros, columns), 0});
-      ops->track(trained.back().weight);
-    }
-    ops->begin_step(0);
-    const nn::Tensor y =
-        ops->linear(trained[0].weight, trained[1].weight, trained[2].weight, nn::Activation::gelu, {});
-    std::vector<std::vector<float>> results = {ops->values(y)};
-    ops->descend(ops->multiply(y, y), trained, {.clip = 1e9}, 1, 1);
-    for (const nn::Trained& one : trained) results.push_back(ops->values(one.mean));
-    return results;
-  };
-  const auto exact = output_and_gradients(false);
-  for (const nn::cpu::Kernels* kernels : nn::cpu::supported_kernels()) {
-    setenv("DANWA_CPU", kernels->name, 1);
-    const auto rounded = output_and_gradients(true);
-    unsetenv("DANWA_CPU");
-    for (std::size_t i = 0; i < exact.size(); ++i) {
-      EXPECT_NE(rounded[i], exact[i]);
-      EXPECT_THAT(rounded[i],
-                  ::testing::Pointwise(::testing::FloatNear(0.04F * std::ranges::max(exact[i])), exact[i]));
-    }
+nn::Tensor full_linear(const nn::TorchBackend& ops, const Inputs& in) {
+  return ops.linear(in[0], in[1], in[2], nn::Activation::gelu, in[3]);
+}
+
+TEST(OwnKernels, AnAdaptersProduct) {
+  const nn::Stored base{48, 32, Array::of(normal_values(48 * 32, 1, 0, 0.2F), {48, 32})};
+  expect_as_libtorch({{170, 32}, {2, 32}, {2, 48}, {1, 48}}, 0.04F, [&](const auto& ops, const Inputs& in) {
+    return ops.linear(in[0], ops.adapted(base, in[1], in[2]), in[3], nn::Activation::gelu, {});
+  });
+}
+
+TEST(OwnKernels, ALargeProductInInt8) {
+  expect_as_libtorch({{135, 256}, {272, 256}, {1, 272}, {135, 272}}, 0.04F, full_linear);
+}
+
+TEST(OwnKernels, SmallProductsInFloats) {
+  for (const auto& [rows, inputs, outputs] :
+       {std::array{1, 5, 3}, {7, 1, 30}, {205, 410, 83}, {13, 128, 64}}) {
+    expect_as_libtorch({{rows, inputs}, {outputs, inputs}, {1, outputs}, {rows, outputs}}, 1e-4F,
+                       full_linear);
+  }
+}
+
+TEST(OwnKernels, Attention) {
+  for (const std::vector<nn::Range>& seen_by : attention_patterns()) {
+    const int rows = static_cast<int>(seen_by.size());
+    expect_as_libtorch({{rows, 8 * 32}}, 1e-4F, [&](const auto& ops, const Inputs& in) {
+      return ops.attention(in[0], in[0], {4, 32, 2}, seen_by);
+    });
+    expect_as_libtorch({{rows, 48}, {rows, 80}}, 1e-4F, [&](const auto& ops, const Inputs& in) {
+      return ops.attention(in[0], in[1], {2, 16}, seen_by);
+    });
+  }
+}
+
+TEST(OwnKernels, Lstm) {
+  for (const bool backward : {false, true}) {
+    expect_as_libtorch({{9, 128}, {128, 32}}, 1e-4F, [&](const auto& ops, const Inputs& in) {
+      return ops.lstm(in[0], in[1], nn::Steps(std::array{0, 2, 8, 8, 9}, backward), nullptr);
+    });
+  }
+}
+
+TEST(OwnKernels, GatherSum) {
+  expect_as_libtorch({{4, 32}, {3, 32}}, 1e-5F, [&](const auto& ops, const Inputs& in) {
+    return ops.gather_sum(std::vector<nn::Gather>{
+        {in[0], {3, 0, 3}, 0.5F, {1, -2, 4}}, {in[1], {1, 1, 2}, -1}, {in[0], {1, 0, 0}}});
+  });
+}
+
+TEST(OwnKernels, DropoutDropsItsShareAndPassesTheGradientOfTheRest) {
+  const auto ops = nn::make_torch_backend({.own_kernels = true});
+  const auto filled = [&](float value) { return ops->constant(std::vector<float>(9999, value), 99); };
+  const nn::Trained trained{filled(3), filled(0), filled(0), 0};
+  ops->track(trained.weight);
+  ops->begin_step(5);
+  const nn::Tensor y = ops->dropout(trained.weight, 0.25F);
+  const std::vector<float> values = ops->values(y);
+  EXPECT_NE(ops->values(ops->dropout(trained.weight, 0.25F)), values);
+  EXPECT_NEAR(std::ranges::count(values, 0.0F), 2500, 150);
+  ops->descend(y, {&trained, 1}, {.clip = 1e9}, 1, 1);
+  const std::vector<float> means = ops->values(trained.mean);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    ASSERT_NEAR(values[i], values[i] == 0 ? 0 : 4, 1e-5);
+    ASSERT_NEAR(means[i], values[i] / 30, 1e-5);
   }
 }
 

@@ -29,6 +29,8 @@ const CpuStorage& storage_of(const Tensor& tensor) {
 }
 const Matrix& matrix_of(const Tensor& tensor) { return storage_of(tensor).floats; }
 
+const float* row_or_null(const Tensor& tensor) { return tensor ? matrix_of(tensor).row(0) : nullptr; }
+
 Tensor tensor_of(Matrix matrix) {
   const int rows = matrix.rows;
   const int columns = matrix.columns;
@@ -88,35 +90,74 @@ class Cpu final : public Backend {
   Tensor linear(const Tensor& x, const Tensor& weights, const Tensor& bias, Activation activation,
                 const Tensor& addend) const override {
     Matrix y(x.rows, weights.rows);
-    product(matrix_of(x), weights,
-            {matrix_of(bias).row(0), addend ? &matrix_of(addend) : nullptr, activation == Activation::gelu},
-            y);
+    product(matrix_of(x), weights, {row_or_null(bias), addend ? &matrix_of(addend) : nullptr, activation}, y);
+    // The sigmoid of 0 is not 0, as padding must be.
+    if (activation == Activation::sigmoid) y.clear_padding();
     return tensor_of(std::move(y));
   }
 
   Tensor layer_norm(const Tensor& x, const Tensor& gain, const Tensor& bias, float epsilon) const override {
     Matrix y(x.rows, x.columns);
-    kernels_.layer_norm(matrix_of(x), matrix_of(gain).row(0), matrix_of(bias).row(0), epsilon, y);
+    kernels_.layer_norm(matrix_of(x), matrix_of(gain).row(0), row_or_null(bias), epsilon, y);
     return tensor_of(std::move(y));
   }
 
-  Tensor attention(const Tensor& projections, int length, int heads) const override {
-    Matrix y(projections.rows, projections.columns / 3);
-    kernels_.attention(matrix_of(projections), length, heads, y);
+  Tensor attention(const Tensor& queries, const Tensor& memory, const Heads& heads,
+                   std::span<const Range> seen_by) const override {
+    Matrix y(queries.rows, heads.count * heads.width);
+    for (const AttentionGroup& group : groups_of(seen_by)) {
+      kernels_.attention({matrix_of(queries), matrix_of(memory), heads, seen_by, group}, y);
+    }
     return tensor_of(std::move(y));
   }
 
-  Tensor lstm(const Tensor& gates, const Tensor& recurrent, bool backward) const override {
+  Tensor rotate(const Tensor& x, const Tensor& turns, int heads) const override {
+    Matrix y(x.rows, x.columns);
+    std::copy(matrix_of(x).row(0), matrix_of(x).row(x.rows), y.row(0));
+    const int half = turns.columns / 2;
+    for (int r = 0; r < y.rows; ++r) {
+      const float* cosines = matrix_of(turns).row(r);
+      for (float* head = y.row(r); head < y.row(r) + 2 * half * heads; head += 2 * half) {
+        for (int i = 0; i < half; ++i) {
+          const float first = head[i];
+          head[i] = first * cosines[i] - head[half + i] * cosines[half + i];
+          head[half + i] = head[half + i] * cosines[i] + first * cosines[half + i];
+        }
+      }
+    }
+    return tensor_of(std::move(y));
+  }
+
+  Tensor lstm(const Tensor& gates, const Tensor& recurrent, const Steps& steps,
+              Tensor* state) const override {
     const int width = recurrent.columns;
+    const int sequences = static_cast<int>(steps.order.size());
     Matrix y(gates.rows, width);
-    Matrix sums(1, gates.columns);
-    const Matrix hidden = zeros(1, width);
-    const Matrix cell = zeros(1, width);
-    for (int i = 0; i < y.rows; ++i) {
-      const int t = backward ? y.rows - 1 - i : i;
-      product(hidden, recurrent, {matrix_of(gates).row(t)}, sums);
-      kernels_.lstm_cell(sums.row(0), width, cell.row(0), hidden.row(0));
-      std::copy_n(hidden.row(0), width, y.row(t));
+    Matrix inputs(sequences, gates.columns);
+    Matrix sums(sequences, gates.columns);
+    Matrix hidden = zeros(sequences, width);
+    const Matrix cell = zeros(sequences, width);
+    for (int i = 0; state != nullptr && *state && i < sequences; ++i) {
+      std::copy_n(matrix_of(*state).row(steps.order[i]), width, hidden.row(i));
+      std::copy_n(matrix_of(*state).row(steps.order[i]) + width, width, cell.row(i));
+    }
+    for (int step = 0; step < steps.count(); ++step) {
+      const int* rows = &steps.rows[steps.starts[step]];
+      hidden.rows = sums.rows = steps.size(step);
+      for (int i = 0; i < sums.rows; ++i)
+        std::copy_n(matrix_of(gates).row(rows[i]), 4 * width, inputs.row(i));
+      product(hidden, recurrent, {.addend = &inputs}, sums);
+      for (int i = 0; i < sums.rows; ++i) {
+        kernels_.lstm_cell(sums.row(i), width, cell.row(i), hidden.row(i));
+        std::copy_n(hidden.row(i), width, y.row(rows[i]));
+      }
+    }
+    if (state != nullptr) {
+      Matrix last(sequences, 2 * width);
+      for (int i = 0; i < sequences; ++i) {
+        std::copy_n(cell.row(i), width, std::copy_n(hidden.row(i), width, last.row(steps.order[i])));
+      }
+      *state = tensor_of(std::move(last));
     }
     return tensor_of(std::move(y));
   }
@@ -130,7 +171,7 @@ class Cpu final : public Backend {
     for (int r = 0; r < y.rows; ++r) {
       for (int i = 0; i < count; ++i) {
         const Gather& term = terms[i];
-        factors[i] = term.factors.empty() ? term.factor : term.factor * term.factors[r];
+        factors[i] = term.factor_at(r);
         rows[i] = table_row(term.table, term.rows[r], widened.row(i), factors[i]);
       }
       kernels_.weighted_sum(rows.data(), factors.data(), count, y.stride, y.row(r));
@@ -155,14 +196,15 @@ class Cpu final : public Backend {
   Tensor segment_sum(const Tensor& x, std::span<const int> bounds) const override {
     Matrix y = zeros(static_cast<int>(bounds.size()) - 1, x.columns);
     for (int r = 0; r < y.rows; ++r) {
-      for (int i = bounds[r]; i < bounds[r + 1]; ++i) add(y.row(r), matrix_of(x).row(i), y.stride, y.row(r));
+      for (int i = bounds[r]; i < bounds[r + 1]; ++i)
+        add_rows(y.row(r), matrix_of(x).row(i), y.stride, y.row(r));
     }
     return tensor_of(std::move(y));
   }
 
   Tensor prefix_sum(const Tensor& x) const override {
     Matrix y = zeros(x.rows + 1, x.columns);
-    for (int r = 0; r < x.rows; ++r) add(y.row(r), matrix_of(x).row(r), y.stride, y.row(r + 1));
+    for (int r = 0; r < x.rows; ++r) add_rows(y.row(r), matrix_of(x).row(r), y.stride, y.row(r + 1));
     return tensor_of(std::move(y));
   }
 
@@ -175,9 +217,17 @@ class Cpu final : public Backend {
   Tensor apply(Function function, const Tensor& x) const override {
     std::vector<float> all = values(x);
     for (float& value : all) {
-      value = function == Function::reciprocal ? 1 / value : std::exp(std::clamp(value, -30.0F, 30.0F));
+      value = function == Function::relu         ? std::max(0.0F, value)
+              : function == Function::reciprocal ? 1 / value
+                                                 : std::exp(std::clamp(value, -30.0F, 30.0F));
     }
     return constant(all, x.columns);
+  }
+
+  Tensor columns(const Tensor& x, int first, int count) const override {
+    Matrix y(x.rows, count);
+    for (int r = 0; r < y.rows; ++r) std::copy_n(matrix_of(x).row(r) + first, count, y.row(r));
+    return tensor_of(std::move(y));
   }
 
   Tensor join_columns(std::span<const Tensor> parts) const override {
@@ -211,7 +261,7 @@ class Cpu final : public Backend {
     }
   }
 
-  void add(const float* a, const float* b, int stride, float* sum) const {
+  void add_rows(const float* a, const float* b, int stride, float* sum) const {
     kernels_.weighted_sum(std::array{a, b}.data(), std::array{1.0F, 1.0F}.data(), 2, stride, sum);
   }
 

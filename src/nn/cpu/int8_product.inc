@@ -50,6 +50,15 @@ HWY_INLINE Vector add_quad_vnni(Vector sum, Vector inputs, Vector weights) {
 struct RowScale {
   float least;
   float step;
+
+  /// Zero falls on a byte, so that the many values near it share no error. That may cost one step of the
+  /// range.
+  static RowScale between(float lowest, float highest) {
+    const float step = std::max((highest - lowest) / 254, 1e-30F);
+    return {-std::ceil(-lowest / step) * step, step};
+  }
+  /// A value over `step`, plus this, has its byte as the lowest of the float's own.
+  float shifted_zero() const { return rounding_shift - least / step; }
 };
 
 RowScale quantise_row(const float* row, int depth, std::uint8_t* out) {
@@ -67,20 +76,17 @@ RowScale quantise_row(const float* row, int depth, std::uint8_t* out) {
     low[0] = hn::Min(low[0], low[v]);
     high[0] = hn::Max(high[0], high[v]);
   }
-  // Zero falls on a byte, so that the many values near it share no error. That may cost one step of the
-  // range.
-  const float least = hn::GetLane(hn::MinOfLanes(floats, low[0]));
-  const float step = std::max((hn::GetLane(hn::MaxOfLanes(floats, high[0])) - least) / 254, 1e-30F);
-  const float shifted_zero = rounding_shift + std::ceil(-least / step);
-  const Floats factor = splat(1 / step);
+  const RowScale scale = RowScale::between(hn::GetLane(hn::MinOfLanes(floats, low[0])),
+                                           hn::GetLane(hn::MaxOfLanes(floats, high[0])));
+  const Floats zero = splat(scale.shifted_zero());
+  const Floats factor = splat(1 / scale.step);
   const hn::Rebind<std::uint8_t, decltype(floats)> bytes;
   const hn::RebindToUnsigned<decltype(floats)> words;
   _Pragma("GCC unroll 2") for (int c = 0; c < depth; c += lanes) {
-    // Once shifted, the byte is the lowest of the float's own.
-    const Floats shifted = hn::MulAdd(load(row + c), factor, splat(shifted_zero));
+    const Floats shifted = hn::MulAdd(load(row + c), factor, zero);
     hn::StoreU(hn::TruncateTo(bytes, hn::BitCast(words, shifted)), bytes, out + c);
   }
-  return {(rounding_shift - shifted_zero) * step, step};
+  return scale;
 }
 
 /// The sums of `rows` rows of bytes with one panel. Meanwhile it fetches a little from `ahead`.
@@ -128,33 +134,44 @@ HWY_NOINLINE void multiply_panel(const std::uint8_t* inputs, int rows, int depth
   for (; r < rows; ++r) int8_tile<1, vnni>(inputs + r * depth, depth, quads, ahead, sums + r * panel_width);
 }
 
+/// How many of the rows that are left make the next block, so that the blocks are of like size.
+int next_block(int left) {
+  return std::min(left, round_up(left / ((left + block_rows - 1) / block_rows), int8_tile_rows));
+}
+
+/// The rows of `y` from `first` on, one for each of the scales.
 template <bool vnni>
-void int8_product(const Matrix& x, const Panels& weights, const Epilogue& given, Matrix& y) {
-  const Epilogue epilogue = given;
-  const int depth = x.stride;
+HWY_INLINE void multiply_block(const std::uint8_t* bytes, std::span<const RowScale> scales, int depth,
+                               const Panels& weights, const Epilogue epilogue, int first, Matrix& y) {
+  const int rows = static_cast<int>(scales.size());
   const int stride = y.stride;
-  const Buffer<std::uint8_t> bytes(static_cast<std::size_t>(std::min(x.rows, block_rows)) * depth);
-  RowScale scales[block_rows];
   alignas(64) std::int32_t sums[block_rows * panel_width];
-  for (int first = 0, rows = 0; first < x.rows; first += rows) {
-    const int left = x.rows - first;
-    rows = std::min(left, round_up(left / ((left + block_rows - 1) / block_rows), int8_tile_rows));
-    for (int r = 0; r < rows; ++r)
-      scales[r] = quantise_row(x.row(first + r), depth, bytes.data() + r * depth);
-    for (int column = 0; column < stride; column += panel_width) {
-      multiply_panel<vnni>(bytes.data(), rows, depth,
-                           weights.bytes.data() + static_cast<std::size_t>(column) * depth, sums);
-      for (int c = column; c < std::min(column + panel_width, stride); c += lanes) {
-        const Floats scale = load(weights.scales.row(0) + c);
-        const Floats total = load(weights.scales.row(1) + c);
-        float* out = y.row(first) + c;
-        for (int r = 0; r < rows; ++r, out += stride) {
-          const Floats sum = hn::ConvertTo(floats, hn::Load(ints, sums + r * panel_width + c - column));
-          const Floats value = hn::MulAdd(sum, splat(scales[r].step), hn::Mul(total, splat(scales[r].least)));
-          __builtin_prefetch(out + panel_width, 1);
-          store(finish(hn::Mul(value, scale), epilogue, first + r, c), out);
-        }
+  for (int column = 0; column < stride; column += panel_width) {
+    multiply_panel<vnni>(bytes, rows, depth, weights.bytes.data() + static_cast<std::size_t>(column) * depth,
+                         sums);
+    for (int c = column; c < std::min(column + panel_width, stride); c += lanes) {
+      const Floats scale = load(weights.scales.row(0) + c);
+      const Floats total = load(weights.scales.row(1) + c);
+      float* out = y.row(first) + c;
+      for (int r = 0; r < rows; ++r, out += stride) {
+        const Floats sum = hn::ConvertTo(floats, hn::Load(ints, sums + r * panel_width + c - column));
+        const Floats value = hn::MulAdd(sum, splat(scales[r].step), hn::Mul(total, splat(scales[r].least)));
+        __builtin_prefetch(out + panel_width, 1);
+        store(finish(hn::Mul(value, scale), epilogue, first + r, c), out);
       }
     }
+  }
+}
+
+template <bool vnni>
+void int8_product(const Matrix& x, const Panels& weights, const Epilogue& epilogue, Matrix& y) {
+  const int depth = x.stride;
+  const Buffer<std::uint8_t> bytes(static_cast<std::size_t>(std::min(x.rows, block_rows)) * depth);
+  RowScale scales[block_rows];
+  for (int first = 0, rows = 0; first < x.rows; first += rows) {
+    rows = next_block(x.rows - first);
+    for (int r = 0; r < rows; ++r)
+      scales[r] = quantise_row(x.row(first + r), depth, bytes.data() + r * depth);
+    multiply_block<vnni>(bytes.data(), std::span(scales, rows), depth, weights, epilogue, first, y);
   }
 }

@@ -22,16 +22,34 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 #include "nn/cpu/vectors.inc"
 
+#include "nn/cpu/general_product.inc"
+
 #include "nn/cpu/attention.inc"
 #include "nn/cpu/float_product.inc"
+#include "nn/cpu/gradients.inc"
 #include "nn/cpu/int8_product.inc"
 #include "nn/cpu/packing.inc"
 #include "nn/cpu/rows.inc"
 
 template <bool vnni = false>
 constexpr Kernels kernels_named(const char* name) {
-  return {name,      panel_width, int8_product<vnni>, pack_columns, transposed, float_product,
-          attention, layer_norm,  lstm_cell,          weighted_sum, dot,        multiply};
+  return {name,
+          panel_width,
+          int8_product<vnni>,
+          float_product,
+          attention,
+          layer_norm,
+          lstm_cell,
+          weighted_sum,
+          dot,
+          multiply,
+          pack_columns,
+          turned_int8_product<vnni>,
+          transposed,
+          general_product,
+          gelu_with_slopes,
+          attention_backward,
+          lstm_cell_backward};
 }
 
 }  // namespace danwa::nn::cpu::HWY_NAMESPACE
@@ -46,6 +64,10 @@ Matrix::Matrix(int row_count, int column_count)
       stride(round_up(column_count)),
       memory(static_cast<std::size_t>(rows) * stride),
       first(memory.data()) {
+  clear_padding();
+}
+
+void Matrix::clear_padding() const {
   for (int r = 0; stride > columns && r < rows; ++r) std::fill(row(r) + columns, row(r) + stride, 0.0F);
 }
 

@@ -1,4 +1,4 @@
-// Int8 weights made afresh for each product, as training needs them.
+// Int8 products whose sides are made afresh from columns, as training needs them.
 
 /// The largest sum of a group's positive or negative values in each column; see quantise.h.
 Matrix largest_group_sums(const Matrix& x) {
@@ -58,17 +58,53 @@ Panels pack_columns(const Matrix& x) {
   return panels;
 }
 
-Matrix transposed(const Matrix& x) {
-  constexpr int tile = 16;
-  Matrix y(x.columns, x.rows);
-  for (int first = 0; first < x.rows; first += tile) {
-    const int rows = std::min(tile, x.rows - first);
-    const float* in = x.row(first);
-    const std::size_t stride = x.stride;
-    for (int c = 0; c < x.columns; ++c) {
-      float* out = y.row(c) + first;
-      DANWA_UNROLL for (int r = 0; r < rows; ++r) out[r] = in[r * stride + c];
+template <bool vnni>
+void turned_int8_product(const Matrix& x, const Panels& weights, Matrix& y) {
+  Matrix limits(2, x.columns);
+  float* const low = limits.row(0);
+  float* const high = limits.row(1);
+  std::fill_n(low, 2 * limits.stride, 0.0F);
+  for (int r = 0; r < x.rows; ++r) {
+    for (int c = 0; c < x.columns; c += lanes) {
+      store(hn::Min(load(low + c), load(x.row(r) + c)), low + c);
+      store(hn::Max(load(high + c), load(x.row(r) + c)), high + c);
     }
   }
+  std::vector<RowScale> scales(x.columns);
+  Matrix lines(2, x.columns);
+  for (int c = 0; c < x.columns; ++c) {
+    scales[c] = RowScale::between(low[c], high[c]);
+    lines.row(0)[c] = 1 / scales[c].step;
+    lines.row(1)[c] = scales[c].shifted_zero();
+  }
+  // Four bytes of a column are put together first, so that only a quarter as many words have to be turned.
+  const int depth = round_up(x.rows);
+  Matrix quads(depth / 4, x.columns);
+  for (int r = 0; r < depth; r += 4) {
+    const float* rows[4];
+    DANWA_UNROLL for (int i = 0; i < 4; ++i) rows[i] =
+        x.row(std::min(r + i, x.rows - 1));  // Weights are 0 there.
+    for (int c = 0; c < x.columns; c += lanes) {
+      Ints quad = hn::Zero(ints);
+      DANWA_UNROLL for (int i = 0; i < 4; ++i) {
+        const Floats shifted = hn::MulAdd(load(rows[i] + c), load(lines.row(0) + c), load(lines.row(1) + c));
+        quad =
+            hn::Or(quad, hn::ShiftLeftSame(hn::And(hn::BitCast(ints, shifted), hn::Set(ints, 255)), 8 * i));
+      }
+      store(hn::BitCast(floats, quad), quads.row(r / 4) + c);
+    }
+  }
+  const Buffer<float> bytes(static_cast<std::size_t>(block_rows) * quads.rows);
+  for (int first = 0, rows = 0; first < x.columns; first += rows) {
+    rows = next_block(x.columns - first);
+    copy_turned({quads.first + first, quads.rows, rows, quads.stride}, bytes.data(), quads.rows);
+    multiply_block<vnni>(reinterpret_cast<const std::uint8_t*>(bytes.data()),
+                         std::span(scales).subspan(first, rows), depth, weights, {}, first, y);
+  }
+}
+
+Matrix transposed(const Matrix& x) {
+  Matrix y(x.columns, x.rows);
+  copy_turned({x.first, x.rows, x.columns, x.stride}, y.first, y.stride);
   return y;
 }

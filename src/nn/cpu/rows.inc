@@ -7,7 +7,7 @@ void layer_norm(const Matrix& x, const float* gain, const float* bias, float eps
     const float* row = x.row(r);
     Floats sum = splat(0);
     for (int c = 0; c < stride; c += lanes) sum = hn::Add(sum, load(row + c));
-    const float mean = sum_of(sum) / count;
+    const float mean = bias == nullptr ? 0 : sum_of(sum) / count;
     Floats squares = splat(0);
     for (int c = 0; c < stride; c += lanes) {
       const Floats centred = hn::Sub(load(row + c), splat(mean));
@@ -19,7 +19,7 @@ void layer_norm(const Matrix& x, const float* gain, const float* bias, float eps
     float* out = y.row(r);
     for (int c = 0; c < stride; c += lanes) {
       const Floats normal = hn::Mul(hn::Sub(load(row + c), splat(mean)), factor);
-      store(hn::MulAdd(normal, load(gain + c), load(bias + c)), out + c);
+      store(hn::MulAdd(normal, load(gain + c), bias == nullptr ? splat(0) : load(bias + c)), out + c);
     }
   }
 }

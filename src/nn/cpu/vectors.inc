@@ -46,17 +46,26 @@ HWY_INLINE Floats hyperbolic_tangent(Floats x) {
   return hn::MulSub(sigmoid(hn::Add(x, x)), splat(2), splat(1));
 }
 
-/// x Φ(x), with the normal tail of Abramowitz and Stegun 26.2.19, which is within 1.5e-7.
-HWY_INLINE Floats gelu(Floats x) {
-  const Floats size = hn::Min(hn::Abs(x), splat(8));
+/// Twice the normal tail beyond `size` is one over this, within 1.5e-7 (Abramowitz and Stegun 26.2.19).
+HWY_INLINE Floats tail_divisor(Floats size) {
   Floats power = polynomial(size, 1, 0.0498673470F, 0.0211410061F, 0.0032776263F, 0.0000380036F,
                             0.0000488906F, 0.0000053830F);
   DANWA_UNROLL for (int i = 0; i < 4; ++i) power = hn::Mul(power, power);
-  return hn::NegMulAdd(hn::Div(size, power), splat(0.5F), hn::Max(x, splat(0)));
+  return power;
+}
+
+/// x Φ(x).
+HWY_INLINE Floats gelu(Floats x) {
+  const Floats size = hn::Min(hn::Abs(x), splat(8));
+  return hn::NegMulAdd(hn::Div(size, tail_divisor(size)), splat(0.5F), hn::Max(x, splat(0)));
 }
 
 HWY_INLINE Floats finish(Floats sum, const Epilogue& epilogue, int row, int column) {
   if (epilogue.bias != nullptr) sum = hn::Add(sum, load(epilogue.bias + column));
   if (epilogue.addend != nullptr) sum = hn::Add(sum, load(epilogue.addend->row(row) + column));
-  return epilogue.gelu ? gelu(sum) : sum;
+  if (epilogue.activation == Activation::none) return sum;
+  if (epilogue.activation == Activation::gelu) return gelu(sum);
+  if (epilogue.activation == Activation::relu) return hn::Max(sum, splat(0));
+  if (epilogue.activation == Activation::tanh) return hyperbolic_tangent(sum);
+  return epilogue.activation == Activation::silu ? hn::Mul(sum, sigmoid(sum)) : sigmoid(sum);
 }

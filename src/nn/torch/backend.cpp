@@ -14,7 +14,9 @@
 #include <ATen/ops/gelu.h>
 #include <ATen/ops/layer_norm.h>
 #include <ATen/ops/linear.h>
+#include <ATen/ops/rms_norm.h>
 #include <ATen/ops/scaled_dot_product_attention.h>
+#include <ATen/ops/silu.h>
 #include <ATen/ops/stack.h>
 #include <ATen/ops/zeros.h>
 #include <dlfcn.h>
@@ -25,15 +27,16 @@
 
 #include "danwa/error.h"
 #include "nn/adapter.h"
-#include "nn/torch/int8_products.h"
+#include "nn/torch/kernel_linear.h"
+#include "nn/torch/kernel_ops.h"
 
 namespace danwa::nn {
 namespace {
 
 struct TorchStorage {
   at::Tensor values;
-  // Adapted weights have these instead.
-  std::function<at::Tensor(const at::Tensor&)> base_product = {};
+  // Adapted weights have these too, and maybe their base as `frozen` in place of `values`.
+  std::shared_ptr<const FrozenWeights> frozen = {};
   Tensor down = {};
   Tensor up = {};
 };
@@ -55,17 +58,18 @@ std::vector<at::Tensor> unwrap(std::span<const Tensor> tensors) {
   return all;
 }
 
-/// For each element between the first and the last bound, the number of its range.
-std::vector<int> owners(std::span<const int> bounds) {
-  std::vector<int> all;
-  for (std::size_t i = 1; i < bounds.size(); ++i) all.resize(bounds[i] - bounds[0], static_cast<int>(i - 1));
-  return all;
+at::Tensor activated(const at::Tensor& y, Activation activation) {
+  if (activation == Activation::gelu) return at::gelu(y);
+  if (activation == Activation::relu) return y.relu();
+  if (activation == Activation::silu) return at::silu(y);
+  if (activation == Activation::sigmoid) return y.sigmoid();
+  return activation == Activation::tanh ? y.tanh() : y;
 }
 
 class Torch final : public TorchBackend {
  public:
   explicit Torch(const TorchOptions& options)
-      : device_(options.device), int8_(options.int8), bf16_(options.bf16) {}
+      : device_(options.device), own_kernels_(options.own_kernels), bf16_(options.bf16) {}
 
   Tensor load(const Stored& stored, Use /*use*/) const override {
     return constant(stored.floats(), stored.columns);
@@ -82,54 +86,68 @@ class Torch final : public TorchBackend {
 
   Tensor linear(const Tensor& x, const Tensor& weights, const Tensor& bias, Activation activation,
                 const Tensor& addend) const override {
-    at::Tensor y;
-    if (const TorchStorage& parts = contents(weights); parts.base_product) {
-      // The bias rides along as one more rank, which saves a pass over the outputs.
-      const at::Tensor low =
-          at::constant_pad_nd(at::linear(read(x), read(parts.down)).mul(adapter_scale), {0, 1}, 1);
-      y = parts.base_product(read(x)).addmm_(low, at::cat({read(parts.up), read(bias)}));
-    } else if (training_ && int8_ && x.rows >= least_int8_rows && weights.rows >= least_rounded_outputs &&
-               weights.rows % 16 == 0 && weights.columns >= least_rounded_outputs &&
-               weights.columns % 16 == 0) {
-      y = trained_int8_product(read(x), read(weights)).add_(read(bias));
-    } else {
-      const auto type = weights.rows >= least_rounded_outputs ? product_type() : at::kFloat;
-      y = at::linear(read(x).to(type), read(weights).to(type), read(bias).squeeze(0).to(type)).to(at::kFloat);
+    const TorchStorage& parts = contents(weights);
+    if (parts.frozen || (on_kernels() && !parts.down)) {
+      const Finish finish{aligned(read(bias)), aligned(read(addend)), activation == Activation::gelu};
+      const at::Tensor y = parts.frozen
+                               ? kernel_linear(aligned(read(x)), parts.frozen,
+                                               read(parts.down).mul(adapter_scale), read(parts.up), finish)
+                               : kernel_linear(aligned(read(x)), aligned(read(weights)), finish);
+      return wrap(finish.gelu ? y : activated(y, activation));
     }
+    const auto type = parts.down                              ? parts.values.scalar_type()
+                      : weights.rows >= least_rounded_outputs ? product_type()
+                                                              : at::kFloat;
+    at::Tensor y = at::linear(read(x).to(type), read(weights).to(type)).to(at::kFloat);
+    if (parts.down) y = y.addmm(at::linear(read(x), read(parts.down)), read(parts.up), 1, adapter_scale);
+    if (bias) y.add_(read(bias));
     if (addend) y.add_(read(addend));
-    return wrap(activation == Activation::gelu ? at::gelu(y) : y);
+    return wrap(activated(y, activation));
   }
 
   Tensor layer_norm(const Tensor& x, const Tensor& gain, const Tensor& bias, float epsilon) const override {
+    if (!bias) return wrap(at::rms_norm(read(x), {x.columns}, read(gain).squeeze(0), epsilon));
     return wrap(at::layer_norm(read(x), {x.columns}, read(gain).squeeze(0), read(bias).squeeze(0), epsilon));
   }
 
-  Tensor attention(const Tensor& projections, int length, int heads) const override {
-    const auto parts = read(projections)
-                           .to(product_type())
-                           .view({projections.rows / length, length, 3, heads, -1})
-                           .unbind(2);
-    const at::Tensor attended = at::scaled_dot_product_attention(
-        parts[0].transpose(1, 2), parts[1].transpose(1, 2), parts[2].transpose(1, 2));
-    return wrap(attended.transpose(1, 2).reshape({projections.rows, -1}).to(at::kFloat));
+  Tensor attention(const Tensor& queries, const Tensor& memory, const Heads& heads,
+                   std::span<const Range> seen_by) const override {
+    if (on_kernels()) {
+      const bool same = queries.storage == memory.storage;
+      return wrap(kernel_attention(aligned(read(queries)), same ? at::Tensor() : aligned(read(memory)), heads,
+                                   seen_by));
+    }
+    return wrap(
+        padded_attention(read(queries).to(product_type()), read(memory).to(product_type()), heads, seen_by)
+            .to(at::kFloat));
   }
 
-  Tensor lstm(const Tensor& gates, const Tensor& recurrent, bool backward) const override {
-    const std::vector<at::Tensor> steps = read(gates).split(1);
-    const at::Tensor weights = read(recurrent).t();
-    std::vector<at::Tensor> states(steps.size());
-    at::Tensor hidden = at::zeros({1, recurrent.columns}, weights.options());
-    at::Tensor cell = hidden;
-    for (std::size_t i = 0; i < steps.size(); ++i) {
-      const std::size_t t = backward ? steps.size() - 1 - i : i;
-      const auto gate = steps[t].addmm(hidden, weights).chunk(4, 1);
-      cell = gate[1].sigmoid().mul(cell).addcmul(gate[0].sigmoid(), gate[2].tanh());
-      states[t] = hidden = gate[3].sigmoid().mul(cell.tanh());
-    }
-    return wrap(at::cat(states));
+  Tensor rotate(const Tensor& x, const Tensor& turns, int heads) const override {
+    const auto parts =
+        read(x).split_with_sizes({heads * turns.columns, x.columns - heads * turns.columns}, 1);
+    const auto halves = parts[0].reshape({x.rows, heads, 2, -1}).unbind(2);
+    const auto by = read(turns).unsqueeze(1).chunk(2, 2);
+    const at::Tensor turned = at::cat(
+        {halves[0].mul(by[0]).addcmul(halves[1], by[1], -1), halves[1].mul(by[0]).addcmul(halves[0], by[1])},
+        2);
+    return wrap(at::cat({turned.flatten(1), parts[1]}, 1));
+  }
+
+  Tensor lstm(const Tensor& gates, const Tensor& recurrent, const Steps& steps,
+              Tensor* state) const override {
+    const at::Tensor rows = upload(steps.rows);
+    const at::Tensor inputs = read(gates).index_select(0, rows);
+    const at::Tensor states = on_kernels() ? kernel_lstm(inputs, aligned(read(recurrent)), steps)
+                                           : stepped_lstm(inputs, read(recurrent), steps, state);
+    return wrap(states.index_select(0, rows.argsort()));
   }
 
   Tensor gather_sum(std::span<const Gather> terms) const override {
+    if (on_kernels() && terms[0].table.columns % cpu::row_alignment == 0) {
+      std::vector<at::Tensor> tables;
+      for (const Gather& term : terms) tables.push_back(aligned(read(term.table)));
+      return wrap(kernel_gather_sum(terms, tables));
+    }
     at::Tensor sum;
     for (const Gather& term : terms) {
       at::Tensor rows = read(term.table).index_select(0, upload(term.rows));
@@ -165,7 +183,12 @@ class Torch final : public TorchBackend {
   Tensor multiply(const Tensor& x, const Tensor& y) const override { return wrap(read(x).mul(read(y))); }
 
   Tensor apply(Function function, const Tensor& x) const override {
+    if (function == Function::relu) return wrap(read(x).relu());
     return wrap(function == Function::reciprocal ? read(x).reciprocal() : read(x).clamp(-30, 30).exp());
+  }
+
+  Tensor columns(const Tensor& x, int first, int count) const override {
+    return wrap(read(x).narrow(1, first, count));
   }
 
   Tensor join_columns(std::span<const Tensor> parts) const override {
@@ -174,25 +197,25 @@ class Torch final : public TorchBackend {
   Tensor join_rows(std::span<const Tensor> parts) const override { return wrap(at::cat(unwrap(parts), 0)); }
 
   Tensor dropout(const Tensor& x, float rate) const override {
-    return training_ ? wrap(at::dropout(unwrap(x), rate, true)) : x;
+    if (!training_ || rate == 0) return x;
+    return wrap(on_kernels() ? kernel_dropout(aligned(unwrap(x)), rate, ++draws_)
+                             : at::dropout(unwrap(x), rate, true));
   }
 
   void begin_step(std::uint64_t seed) override {
     at::Generator generator = at::globalContext().defaultGenerator(device_);
     const std::lock_guard lock(generator.mutex());
     generator.set_current_seed(seed);
+    draws_ = seed;
     training_ = true;
   }
 
   Tensor adapted(const Stored& base, const Tensor& down, const Tensor& up) const override {
     TorchStorage parts{{}, {}, down, up};
-    if (int8_ && base.rows % 16 == 0 && base.columns % 16 == 0) {
-      parts.base_product = frozen_int8_product(base);
+    if (own_kernels_ && base.rows % 16 == 0 && base.columns % 16 == 0) {
+      parts.frozen = freeze(base);
     } else {
-      const at::Tensor weights = unwrap(load(base, Use::product)).to(bf16_ ? at::kBFloat16 : at::kFloat);
-      parts.base_product = [weights](const at::Tensor& x) {
-        return at::linear(x.to(weights.scalar_type()), weights).to(at::kFloat);
-      };
+      parts.values = unwrap(load(base, Use::product)).to(bf16_ ? at::kBFloat16 : at::kFloat);
     }
     return {std::make_shared<const TorchStorage>(std::move(parts)), base.rows, base.columns};
   }
@@ -240,10 +263,79 @@ class Torch final : public TorchBackend {
  private:
   static constexpr int least_rounded_outputs = 256;  // Narrower layers give scores, which need the precision.
 
-  static constexpr int least_int8_rows = 128;  // Fewer do not pay for quantising the weights.
+  bool on_kernels() const { return training_ && own_kernels_; }
 
-  /// Outside a training step, nothing is recorded for gradients.
-  at::Tensor read(const Tensor& x) const { return training_ ? unwrap(x) : unwrap(x).detach(); }
+  /// Outside a training step, nothing is recorded for gradients. An absent tensor is undefined.
+  at::Tensor read(const Tensor& x) const {
+    return !x ? at::Tensor() : training_ ? unwrap(x) : unwrap(x).detach();
+  }
+
+  /// The groups are padded to one size, and go through LibTorch's attention as a batch.
+  at::Tensor padded_attention(const at::Tensor& queries, const at::Tensor& memory, const Heads& heads,
+                              std::span<const Range> seen_by) const {
+    const std::vector<AttentionGroup> groups = groups_of(seen_by);
+    const auto count = std::ssize(groups);
+    const auto padded_rows = [&](Range AttentionGroup::*side) {
+      int most = 0;
+      for (const AttentionGroup& group : groups) most = std::max(most, (group.*side).size());
+      std::vector<int> rows;
+      for (const AttentionGroup& group : groups) {
+        for (int i = 0; i < most; ++i)
+          rows.push_back(i < (group.*side).size() ? (group.*side).start + i : -1);
+      }
+      return upload(rows).view({count, most});
+    };
+    const at::Tensor query_rows = padded_rows(&AttentionGroup::queries);
+    const at::Tensor key_rows = padded_rows(&AttentionGroup::keys);
+    const auto by_head = [&](const at::Tensor& x, const at::Tensor& rows, std::int64_t first, int parts) {
+      return x.narrow(1, first, parts * heads.width)
+          .index_select(0, rows.flatten().clamp_min(0))
+          .view({count, -1, parts, heads.width})
+          .transpose(1, 2);
+    };
+    std::optional<at::Tensor> mask;
+    if (key_rows.numel() > memory.size(0) || std::ranges::any_of(groups, &AttentionGroup::masked)) {
+      std::vector<int> ends = {0, 0};  // Those of padding.
+      for (const Range& range : seen_by) ends.insert(ends.end(), {range.start, range.end});
+      const auto ranges = upload(ends)
+                              .view({-1, 2})
+                              .index_select(0, key_rows.flatten().add(1))
+                              .view({count, 1, 1, -1, 2})
+                              .unbind(4);
+      const at::Tensor query = query_rows.view({count, 1, -1, 1});
+      mask = query.ge(ranges[0]).logical_and(query.lt(ranges[1])).logical_or(query.lt(0));
+    }
+    const auto shared =
+        by_head(memory, key_rows, memory.size(1) - 2 * heads.keys * heads.width, 2 * heads.keys).chunk(2, 1);
+    const at::Tensor attended =
+        at::scaled_dot_product_attention(by_head(queries, query_rows, 0, heads.count), shared[0], shared[1],
+                                         mask, 0, false, {}, heads.keys != heads.count);
+    return attended.transpose(1, 2)
+        .reshape({query_rows.numel(), -1})
+        .index_select(0, query_rows.flatten().ge(0).nonzero().flatten());
+  }
+
+  /// The rows of `gates`, and of the result, are in the order of the steps.
+  at::Tensor stepped_lstm(const at::Tensor& gates, const at::Tensor& recurrent, const Steps& steps,
+                          Tensor* state) const {
+    const at::Tensor order = upload(steps.order);
+    const at::Tensor last = state != nullptr && *state
+                                ? read(*state).index_select(0, order)
+                                : at::zeros({order.numel(), 2 * recurrent.size(1)}, gates.options());
+    std::vector<std::int64_t> sizes(steps.count());
+    for (int step = 0; step < steps.count(); ++step) sizes[step] = steps.size(step);
+    std::vector<at::Tensor> now = last.chunk(2, 1);
+    std::vector<at::Tensor> states;
+    for (const at::Tensor& input : gates.split_with_sizes(sizes)) {
+      const std::int64_t size = input.size(0);
+      const auto gate = input.addmm(now[0].narrow(0, 0, size), recurrent.t()).chunk(4, 1);
+      now[1] = gate[1].sigmoid().mul(now[1].narrow(0, 0, size)).addcmul(gate[0].sigmoid(), gate[2].tanh());
+      now[0] = states.emplace_back(gate[3].sigmoid().mul(now[1].tanh()));
+      if (state != nullptr) last.narrow(0, 0, size).copy_(at::cat(now, 1));
+    }
+    if (state != nullptr) *state = wrap(last.index_select(0, order.argsort()));
+    return at::cat(states);
+  }
 
   at::ScalarType product_type() const { return training_ && bf16_ ? at::kBFloat16 : at::kFloat; }
 
@@ -258,9 +350,10 @@ class Torch final : public TorchBackend {
   }
 
   at::Device device_;
-  bool int8_;
+  bool own_kernels_;
   bool bf16_;
   bool training_ = false;
+  mutable std::uint64_t draws_ = 0;
 };
 
 }  // namespace
@@ -274,13 +367,6 @@ std::shared_ptr<TorchBackend> make_torch_backend(const TorchOptions& options) {
   }
   at::set_num_threads(options.threads);
   return std::make_shared<Torch>(options);
-}
-
-bool has_fast_bf16(const std::string& device) {
-#ifdef __x86_64__
-  if (__builtin_cpu_supports("avx512bf16")) return true;
-#endif
-  return device == "cuda";
 }
 
 }  // namespace danwa::nn

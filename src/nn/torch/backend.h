@@ -11,7 +11,7 @@ namespace danwa::nn {
 struct TorchOptions {
   std::string device = "cpu";  ///< "cpu" or "cuda".
   int threads = 1;             ///< Inside an operation; LibTorch has one setting for the whole process.
-  bool int8 = false;           ///< Large products on the CPU's int8 kernels while training.
+  bool own_kernels = false;    ///< Training runs on the `cpu` backend's kernels, large products in int8.
   bool bf16 = false;           ///< Large products and attention in bfloat16 while training.
 };
 
@@ -55,8 +55,5 @@ class TorchBackend : public Backend {
 
 /// Throws UsageError if the device is not there.
 std::shared_ptr<TorchBackend> make_torch_backend(const TorchOptions& options);
-
-/// Whether bfloat16 is faster than float on this device.
-bool has_fast_bf16(const std::string& device);
 
 }  // namespace danwa::nn

@@ -20,8 +20,7 @@ EduEncoder::EduEncoder(const Settings& settings, nn::Weights& weights)
       projection_(weights, "edus.projection", 4 * settings.encoder.width, settings.sizes.edu),
       features_(nn::embedding(weights, "edus.features", 2 * level_count + bucket_count, settings.sizes.edu)),
       norm_(weights, "edus.norm", settings.sizes.edu),
-      forward_(weights, "edus.forward", settings.sizes.edu, settings.sizes.edu / 2, false),
-      backward_(weights, "edus.backward", settings.sizes.edu, settings.sizes.edu / 2, true) {}
+      context_(weights, "edus", settings.sizes.edu, settings.sizes.edu / 2) {}
 
 Pieces EduEncoder::pool(const nn::Tensor& states, std::span<const int> bounds) const {
   const nn::Backend& ops = *backend_;
@@ -62,9 +61,8 @@ nn::Tensor EduEncoder::in_context(const nn::Tensor& edus, std::span<const int> l
     terms[3].rows.push_back(2 * level_count + length_bucket(lengths[edu]));
   }
   const nn::Tensor x = norm_(ops.gather_sum(terms));
-  const nn::Tensor dropped = ops.dropout(x, head_dropout);
-  const nn::Tensor context = ops.join_columns(std::array{forward_(dropped), backward_(dropped)});
-  return ops.dropout(ops.gather_sum(std::array<nn::Gather, 2>{{{x, all}, {context, all}}}), head_dropout);
+  const nn::Tensor context = context_(ops.dropout(x, head_dropout), std::array{0, x.rows});
+  return ops.dropout(ops.add(x, context), head_dropout);
 }
 
 }  // namespace danwa::rst

@@ -40,8 +40,7 @@ class EduEncoder {
   nn::Linear projection_;
   nn::Tensor features_;
   nn::LayerNorm norm_;
-  nn::Lstm forward_;
-  nn::Lstm backward_;
+  nn::BiLstm context_;
 };
 
 }  // namespace danwa::rst
