@@ -8,7 +8,10 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/models ${PROJECT_BINARY_DIR}/share/danwa/
 set(DANWA_INSTALL_MODELS ${PROJECT_SOURCE_DIR}/models CACHE PATH "The folder of the models to install")
 
 install(TARGETS danwa)
-install(DIRECTORY ${DANWA_INSTALL_MODELS}/ DESTINATION share/danwa/models)
+if(SKBUILD)
+  set(not_in_wheel PATTERN reader EXCLUDE)  # It is for non-commercial research only.
+endif()
+install(DIRECTORY ${DANWA_INSTALL_MODELS}/ DESTINATION share/danwa/models ${not_in_wheel})
 if(SKBUILD)
   return()  # The prefix is the Python package, and python/ installs the rest.
 endif()

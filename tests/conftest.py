@@ -53,3 +53,15 @@ def syntax_model(danwa, tmp_path_factory):
     (folder / "recipe.toml").write_text(tiny_training.SYNTAX_RECIPE)
     danwa("train", "recipe.toml", "--threads", 1, cwd=folder)
     return folder / "syntax"
+
+
+@pytest.fixture(scope="session")
+def reader_model(danwa, syntax_model):
+    """The folder of a tiny reader, beside the syntax model whose graphs it was trained on."""
+    import tiny_training
+
+    folder = syntax_model.parent
+    tiny_training.write_exams(folder / "exams")
+    (folder / "reader.toml").write_text(tiny_training.READER_RECIPE)
+    danwa("train", "reader.toml", "--threads", 1, cwd=folder)
+    return folder / "reader"

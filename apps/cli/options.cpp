@@ -76,15 +76,19 @@ void add_threads_option(Command& verb, Arguments& arguments) {
               most_threads);
 }
 
-void add_model_options(Command& verb, Arguments& arguments) {
+void add_stage_options(Command& verb, Arguments& arguments) {
   verb.option("--model", arguments.parser.model, "The name of an installed model, or a model's folder");
-  verb.choice<Decoder>("--decoder", arguments.parser.decoder, "How the tree is chosen from the scores",
-                       {{"mbr", Decoder::mbr}, {"greedy", Decoder::greedy}});
   verb.option("--language", arguments.parser.language, "The texts' language, as in de; without it, detected");
-  verb.option("--treebank", arguments.parser.treebank, "Which of the model's treebanks to follow");
-  verb.option("--top-k", arguments.parser.top_k, "List this many labels for each inner node, in JSON", 1);
   add_threads_option(verb, arguments);
   verb.option("--device", arguments.device, "Where the model runs", {"cpu", "cuda"});
+}
+
+void add_model_options(Command& verb, Arguments& arguments) {
+  add_stage_options(verb, arguments);
+  verb.choice<Decoder>("--decoder", arguments.parser.decoder, "How the tree is chosen from the scores",
+                       {{"mbr", Decoder::mbr}, {"greedy", Decoder::greedy}});
+  verb.option("--treebank", arguments.parser.treebank, "Which of the model's treebanks to follow");
+  verb.option("--top-k", arguments.parser.top_k, "List this many labels for each inner node, in JSON", 1);
 }
 
 ParserOptions model_options(const Arguments& arguments) {

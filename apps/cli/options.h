@@ -42,7 +42,9 @@ void add_format_option(Command& verb, Arguments& arguments, const std::string& d
 void add_output_options(Command& verb, Arguments& arguments);
 /// --threads, bound to `arguments.parser.threads`, for a verb without a model.
 void add_threads_option(Command& verb, Arguments& arguments);
-/// --model, --decoder, --language, --treebank, --top-k, --threads and --device.
+/// --model, --language, --threads and --device.
+void add_stage_options(Command& verb, Arguments& arguments);
+/// Those, and an RST model's --decoder, --treebank and --top-k.
 void add_model_options(Command& verb, Arguments& arguments);
 
 /// With --device cuda the program is replaced and starts again, so call this before reading any input.

@@ -1,6 +1,6 @@
 #include "cli/tree_verbs.h"
 
-#include "cli/lazy.h"
+#include "base/lazy.h"
 #include "tasks/needs.h"
 
 namespace danwa::cli {

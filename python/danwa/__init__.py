@@ -17,6 +17,7 @@ from danwa.files import loads, read, stream
 from danwa.graphs import EDGE_TYPES, Graph, GraphEdge, GraphNode, graph
 from danwa.layers import Dependency, Entity, LabelChoice, Mention, Node, Paragraph, Span, Word
 from danwa.parser import Parser, SyntaxParser, parse, segment
+from danwa.reading import PassageReader
 from danwa.tasks import (
     Chunk,
     Chunker,
@@ -52,6 +53,7 @@ __all__ = [
     "Node",
     "Paragraph",
     "Parser",
+    "PassageReader",
     "Span",
     "Summary",
     "SyntaxParser",

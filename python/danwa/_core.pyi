@@ -67,6 +67,21 @@ class SyntaxParser:
     def threads(self) -> int: ...
     def annotate(self, documents: Sequence[Document], /) -> list[Document | InputError]: ...
 
+class PassageReader:
+    def __init__(
+        self,
+        model: _Path,
+        syntax_model: _Path,
+        rst_model: _Path,
+        threads: int,
+        language: str,
+        progress: Callable[[int, int], None],
+        /,
+    ) -> None: ...
+    def answer(
+        self, passage: Document, questions: Sequence[tuple[str, Sequence[str]]], /
+    ) -> list[list[float]]: ...
+
 class Graph:
     def __init__(self, document: Document, without: str, dependencies: str, /) -> None: ...
     def nodes(self) -> list[tuple[NodeKind, int]]: ...

@@ -18,10 +18,10 @@ Text = str | Document
 # For each thread: enough that the wait for a batch's last document is a small share of its time.
 _BATCH_DOCUMENTS = 128
 _BATCH_BYTES = 128 << 10
-_MOST_THREADS = 4096
+MOST_THREADS = 4096
 
 
-def _show_download(done: int, total: int) -> None:
+def show_download(done: int, total: int) -> None:
     if sys.stderr is not None and sys.stderr.isatty():
         line = "" if done == total else f"downloading the encoder: {done >> 20} of {total >> 20} MiB"
         print(f"\r{line}\x1b[K", end="", file=sys.stderr, flush=True)
@@ -39,7 +39,7 @@ class Parser:
         language: str | None = None,
         treebank: str | None = None,
         top_k: int | None = None,
-        progress: Callable[[int, int], None] = _show_download,
+        progress: Callable[[int, int], None] = show_download,
     ) -> None:
         """`model` is an installed model's name or a model's folder. Without `threads`, one a core.
 
@@ -48,7 +48,7 @@ class Parser:
         """
         self._native = _core.Parser(
             model or "",
-            count("threads", threads, most=_MOST_THREADS),
+            count("threads", threads, most=MOST_THREADS),
             decoder,
             language or "",
             treebank or "",
@@ -125,10 +125,10 @@ class SyntaxParser:
         *,
         threads: int | None = None,
         language: str | None = None,
-        progress: Callable[[int, int], None] = _show_download,
+        progress: Callable[[int, int], None] = show_download,
     ) -> None:
         """Without `model`, the installed one named "syntax"."""
-        workers = count("threads", threads, most=_MOST_THREADS)
+        workers = count("threads", threads, most=MOST_THREADS)
         self._native = _core.SyntaxParser(model or "", workers, language or "", progress)
         self._load = partial(SyntaxParser, model, threads=threads, language=language)
 

@@ -19,6 +19,7 @@ namespace nb = nanobind;
 
 void bind_documents(nb::module_& module);
 void bind_graphs(nb::module_& module);
+void bind_models(nb::module_& module);
 void bind_tasks(nb::module_& module);
 
 /// For messages, which may quote a file name that is not UTF-8.

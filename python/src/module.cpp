@@ -47,5 +47,6 @@ NB_MODULE(_core, module) {
   module.attr("version") = DANWA_VERSION;
   danwa::python::bind_documents(module);
   danwa::python::bind_graphs(module);
+  danwa::python::bind_models(module);
   danwa::python::bind_tasks(module);
 }

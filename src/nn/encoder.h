@@ -10,6 +10,8 @@ namespace danwa::nn {
 
 inline constexpr const char* words_name = "encoder.words";
 inline constexpr const char* positions_name = "encoder.positions";
+/// What a pretrained encoder adds to the second text of a pair.
+inline constexpr const char* second_type_name = "encoder.second_type";
 
 /// What a transformer reads in one call: a row for each token, special ones included.
 struct Sequences {

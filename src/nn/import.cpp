@@ -50,6 +50,10 @@ Arrays import_encoder(const Arrays& checkpoint, const EncoderConfig& config, con
   positions.erase(positions.begin(), positions.begin() + config.first_position * width);
   for (std::size_t i = 0; i < positions.size(); ++i) positions[i] += types[i % width];
   arrays[positions_name] = Array::of(std::move(positions), {config.shape.positions, config.shape.width});
+  std::vector<float> second_type(width);
+  for (std::size_t i = 0; types.size() >= 2 * width && i < width; ++i)
+    second_type[i] = types[width + i] - types[i];
+  arrays[second_type_name] = Array::of(std::move(second_type), {1, config.shape.width});
   take("encoder.norm", {"embeddings.LayerNorm"});
 
   for (int layer = 0; layer < config.shape.layers; ++layer) {

@@ -9,6 +9,14 @@ constexpr float input_shape_factor = 0.2F;
 
 }  // namespace
 
+Range tokens_in(std::span<const Token> tokens, Span span) {
+  const auto count_before = [&](std::size_t byte) {
+    return static_cast<int>(std::ranges::lower_bound(tokens, byte, {}, &Token::start) - tokens.begin());
+  };
+  const int first = count_before(tokens[std::max(0, count_before(span.start + 1) - 1)].start);
+  return {first, std::max(first + 1, count_before(span.end))};
+}
+
 int owner_of(std::span<const Window> windows, int token) {
   return static_cast<int>(std::ranges::upper_bound(windows, token, {}, &Window::own_end) - windows.begin());
 }

@@ -15,6 +15,9 @@ inline int shape_of(const Token& token) {
   return 3 * static_cast<int>(token.gap) + static_cast<int>(token.letter_case);
 }
 
+/// The tokens that share a byte with a span, or else the nearest one. There must be some.
+Range tokens_in(std::span<const Token> tokens, Span span);
+
 /// The index of the window that owns a token.
 int owner_of(std::span<const Window> windows, int token);
 

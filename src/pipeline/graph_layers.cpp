@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/lazy.h"
 #include "doc/words.h"
 #include "tasks/needs.h"
 
@@ -15,6 +16,14 @@ SyntaxParser load_syntax(const ParserOptions& options, const std::string& model)
                        .budget = options.budget,
                        .backend = options.backend,
                        .language = options.language});
+}
+
+GraphStages lazy_graph_stages(const ParserOptions& options, const std::string& syntax_model) {
+  const auto syntax =
+      std::make_shared<Lazy<SyntaxParser>>([=] { return load_syntax(options, syntax_model); });
+  const auto parser = std::make_shared<Lazy<Parser>>([=] { return Parser(options); });
+  return {[syntax](Document& document) { syntax->get().parse(document); },
+          [parser](Document& document) { parser->get().parse(document); }};
 }
 
 void add_graph_layers(Document& document, const GraphOptions& options, const GraphStages& stages) {

@@ -18,6 +18,9 @@ struct GraphStages {
 /// `options`.
 SyntaxParser load_syntax(const ParserOptions& options, const std::string& model);
 
+/// The stages from an RST model's options and a syntax model's name. Each model is loaded when first needed.
+GraphStages lazy_graph_stages(const ParserOptions& options, const std::string& syntax_model);
+
 /// Gives a document the layers that its graph needs, and keeps those that it has.
 void add_graph_layers(Document& document, const GraphOptions& options, const GraphStages& stages);
 

@@ -4,7 +4,6 @@
 
 #include "danwa/error.h"
 #include "nn/adapter.h"
-#include "nn/cpu/backend.h"
 
 namespace danwa {
 namespace {
@@ -32,22 +31,17 @@ int index_of_treebank(const std::string& name, const std::string& model, std::sp
 
 }  // namespace
 
-ModelChoice::ModelChoice(const ParserOptions& options, Threads& threads)
-    : threads_(threads),
-      backend_(options.backend ? options.backend : nn::make_cpu_backend()),
-      named_(!options.model.empty()),
-      name_(named_ ? options.model : "default"),
-      given_(options.language.empty() ? std::nullopt : std::optional(Languages(options.language))),
-      model_(nn::read_whole_bundle(find_bundle(name_), {.progress = options.progress}, threads), backend_) {
+ModelChoice::ModelChoice(const ParserOptions& options)
+    : stage_(options, "default"), model_(stage_.load(), stage_.options.backend) {
   if (!options.treebank.empty()) {
-    treebank_ = index_of_treebank(options.treebank, name_, model_.network().settings.treebanks);
+    treebank_ = index_of_treebank(options.treebank, stage_.name, model_.network().settings.treebanks);
   }
 }
 
 ModelChoice::Choice ModelChoice::operator()(const Document& document) const {
   if (treebank_) return {&model_, *treebank_};
   const std::vector<Treebank>& own = model_.network().settings.treebanks;
-  const Languages languages = given_ ? *given_ : Languages(document);
+  const Languages languages = stage_.languages_of(document);
   const Choice kept{&model_, std::max(0, languages.best_of(own))};
   const Language* language = languages.first();
   if (!languages.sure() || languages.percent_in(own) >= language->percent) return kept;
@@ -56,23 +50,24 @@ ModelChoice::Choice ModelChoice::operator()(const Document& document) const {
   const std::vector<Treebank> others =
       folder ? read_bundle_manifest(*folder).treebanks : std::vector<Treebank>();
   const bool known = std::ranges::count(others, language->code, &Treebank::language) > 0;
-  const bool replaceable = installed_bundle(name_).has_value();  // A user's own folder is not.
+  const bool replaceable = installed_bundle(stage_.name).has_value();  // A user's own folder is not.
   if (const rst::Model* other = known && replaceable ? stand_in(*folder) : nullptr) {
     return {other, languages.best_of(other->network().settings.treebanks)};
   }
-  if (!languages.foreign_to(own) || (named_ && !known)) return kept;
+  if (!languages.foreign_to(own) || (!stage_.options.model.empty() && !known)) return kept;
   const char* way_out =
       !known ? ", nor was any other; to parse it all the same, name a model, as in --model multilingual"
       : replaceable ? "; run `danwa model pull multilingual`, which then takes such text"
                     : "; use --model multilingual, or say with --language what to take it for";
   throw InputError(fmt::format("the text is in {}, which the model {} was not trained on{}", language->name,
-                               name_, way_out));
+                               stage_.name, way_out));
 }
 
 const rst::Model* ModelChoice::stand_in(const std::filesystem::path& folder) const {
   const std::lock_guard lock(mutex_);
   try {
-    if (!stand_in_) stand_in_.emplace(nn::read_whole_bundle(folder, {.offline = true}, threads_), backend_);
+    if (!stand_in_)
+      stand_in_.emplace(nn::read_whole_bundle(folder, {.offline = true}, threads()), stage_.options.backend);
   } catch (const FileError&) {
     return nullptr;
   }

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <optional>
 
-#include "pipeline/language.h"
+#include "pipeline/stage.h"
 #include "tasks/rst/model.h"
 
 namespace danwa {
@@ -18,7 +18,9 @@ class ModelChoice {
   };
 
   /// Throws ModelError or UsageError.
-  ModelChoice(const ParserOptions& options, Threads& threads);
+  explicit ModelChoice(const ParserOptions& options);
+
+  Threads& threads() const { return *stage_.options.budget; }
 
   /// Any number of threads may call it. Throws InputError if no model at hand is for the text's language.
   Choice operator()(const Document& document) const;
@@ -27,11 +29,7 @@ class ModelChoice {
   /// Null if its encoder has not been downloaded.
   const rst::Model* stand_in(const std::filesystem::path& folder) const;
 
-  Threads& threads_;
-  std::shared_ptr<const nn::Backend> backend_;
-  bool named_;
-  std::string name_;
-  std::optional<Languages> given_;
+  Stage stage_;
   rst::Model model_;
   std::optional<int> treebank_;
   mutable std::mutex mutex_;

@@ -8,19 +8,15 @@ namespace danwa {
 
 struct Parser::State {
   explicit State(const ParserOptions& options)
-      : threads(options.budget ? options.budget : std::make_shared<Threads>(options.threads)),
-        models(options, *threads),
-        decoder(options.decoder),
-        top_k(options.top_k) {}
+      : models(options), decoder(options.decoder), top_k(options.top_k) {}
 
   void annotate(Document& document, std::optional<Decoder> with) const {
     document.rst = {};
     prepare_for_model(document);
     const auto [model, treebank] = models(document);
-    model->annotate(document, {with, treebank, top_k}, *threads);
+    model->annotate(document, {with, treebank, top_k}, models.threads());
   }
 
-  std::shared_ptr<Threads> threads;
   ModelChoice models;
   Decoder decoder;
   int top_k;
@@ -38,6 +34,6 @@ void Parser::parse(Document& document) const { state_->annotate(document, state_
 
 void Parser::segment(Document& document) const { state_->annotate(document, std::nullopt); }
 
-Threads& Parser::threads() const { return *state_->threads; }
+Threads& Parser::threads() const { return state_->models.threads(); }
 
 }  // namespace danwa

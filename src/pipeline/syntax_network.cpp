@@ -8,29 +8,15 @@ namespace {
 constexpr const char* syntax_architecture = "syntax-coref";
 constexpr int syntax_architecture_version = 1;
 
-// A manifest has one list of labels, each written as KIND:LABEL.
-
-std::vector<std::string> labels_of_kind(const Manifest& manifest, const std::string& kind) {
-  std::vector<std::string> labels;
-  for (const std::string& label : manifest.labels) {
-    if (label.starts_with(kind + ':')) labels.push_back(label.substr(kind.size() + 1));
-  }
-  return labels;
-}
-
 }  // namespace
 
 SyntaxSettings SyntaxSettings::from(const Manifest& manifest, const std::string& place) {
   nn::require_architecture(manifest, syntax_architecture, syntax_architecture_version, place);
-  const auto required = [&](const std::string& kind) {
-    std::vector<std::string> found = labels_of_kind(manifest, kind);
-    nn::require_rule(!found.empty(), place, fmt::format("there must be labels that start with {}:", kind));
-    return found;
-  };
+  const auto required = [&](const std::string& kind) { return nn::required_labels(manifest, kind, place); };
   SyntaxSettings settings{manifest.encoder,
                           nn::sizes_in<syntax::Sizes>(manifest, syntax::size_fields, place),
                           {},
-                          labels_of_kind(manifest, "entity")};
+                          nn::labels_of_kind(manifest, "entity")};
   for (std::size_t i = 0; i < syntax::tag_columns.size(); ++i) {
     settings.labels.tags[i] = required(syntax::tag_columns[i].first);
   }
@@ -44,18 +30,13 @@ SyntaxSettings SyntaxSettings::from(const Manifest& manifest, const std::string&
 }
 
 void SyntaxSettings::describe(Manifest& manifest) const {
-  manifest.architecture = syntax_architecture;
-  manifest.architecture_version = syntax_architecture_version;
+  nn::describe_network(manifest, syntax_architecture, syntax_architecture_version, sizes,
+                       syntax::size_fields);
   manifest.encoder = encoder;
-  for (const auto& [name, field] : syntax::size_fields) manifest.sizes[name] = sizes.*field;
-  manifest.labels.clear();
-  const auto add = [&](std::string_view kind, std::span<const std::string> all) {
-    for (const std::string& label : all) manifest.labels.push_back(fmt::format("{}:{}", kind, label));
-  };
   for (std::size_t i = 0; i < syntax::tag_columns.size(); ++i)
-    add(syntax::tag_columns[i].first, labels.tags[i]);
-  add("relation", labels.relations);
-  add("entity", entity_types);
+    nn::add_labels(manifest, syntax::tag_columns[i].first, labels.tags[i]);
+  nn::add_labels(manifest, "relation", labels.relations);
+  nn::add_labels(manifest, "entity", entity_types);
   for (const syntax::LemmaRule& rule : labels.lemma_rules) manifest.labels.push_back("lemma:" + rule.label());
 }
 

@@ -18,6 +18,12 @@ struct Choices {
     bounds.push_back(static_cast<int>(targets.size()));
   }
 
+  void append(const Choices& more, float weight) {
+    for (std::size_t i = 1; i < more.bounds.size(); ++i)
+      bounds.push_back(static_cast<int>(targets.size()) + more.bounds[i]);
+    for (const float target : more.targets) targets.push_back(weight * target);
+  }
+
   /// Spreads each choice's weight by the softmax of a teacher's scores.
   void soften(std::vector<float> scores) {
     for (std::size_t i = 1; i < bounds.size(); ++i) {

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <fmt/core.h>
+
+#include <cmath>
 #include <map>
 #include <string>
 
 #include "base/threads.h"
 #include "bundle/bundle.h"
 #include "bundle/hub.h"
+#include "danwa/parser.h"
 #include "nn/torch/backend.h"
 #include "nn/weights.h"
 #include "train/random.h"
@@ -16,6 +20,12 @@ struct Evaluation {
   std::string summary;  ///< One line, which names the metric's variant.
   std::map<std::string, double> scores;
   std::map<std::string, double> calibration = {};  ///< For the manifest, unless the evaluation is brief.
+
+  /// Adds a percentage to the summary and to the scores.
+  void report(std::string_view shown, const std::string& key, double score) {
+    summary += fmt::format(" {} {:.1f}", shown, score);
+    scores[key] = std::round(100 * score) / 100;
+  }
 };
 
 /// What a run has at hand, for as long as it lasts.
@@ -24,6 +34,14 @@ struct Resources {
   std::string device;
   HubOptions hub;
   std::filesystem::path work;
+
+  /// For another model that annotates the data.
+  ParserOptions options(const std::string& model, const std::string& language) const {
+    return {.model = model,
+            .progress = hub.progress,
+            .budget = {std::shared_ptr<Threads>(), &threads},
+            .language = language};
+  }
 };
 
 /// A task's share of training: its data, network, loss and scores. The loop is the same for all.

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "base/files.h"
 #include "danwa/error.h"
 #include "nn/adapter.h"
@@ -77,12 +80,18 @@ nn::Tensor Parameters::own(const nn::Parameter& parameter) {
   return state.weight;
 }
 
-Bundle Parameters::bundle(bool quantised) const {
+Bundle Parameters::bundle(bool quantised, double start_share) const {
   Bundle result{start_.manifest, {}, start_.tokenizer, start_.place};
   for (const auto& [parameter, weight] : all_) {
     const bool of_base = parameter.name == nn::words_name || parameter.name == nn::positions_name;
-    if (!of_base || start_.manifest.adapter_rank == 0)
-      nn::store(parameter, backend_.values(weight), quantised, result.weights);
+    if (of_base && start_.manifest.adapter_rank > 0) continue;
+    std::vector<float> values = backend_.values(weight);
+    if (start_share > 0 && start_.weights.contains(parameter.name)) {
+      std::ranges::transform(
+          values, nn::find_stored(start_.weights, parameter, start_.place).floats(), values.begin(),
+          [&](float now, float before) { return std::lerp(now, before, static_cast<float>(start_share)); });
+    }
+    nn::store(parameter, std::move(values), quantised, result.weights);
   }
   return result;
 }

@@ -34,8 +34,8 @@ class Parameters : public nn::Weights {
 
   std::span<const nn::Trained> trained() const { return trained_; }
 
-  /// `start` with the present weights.
-  Bundle bundle(bool quantised) const;
+  /// `start` with the present weights, averaged with a share of its own (Wortsman et al. 2022).
+  Bundle bundle(bool quantised, double start_share = 0) const;
   /// Such a bundle as it is run: merged with its base, if it is an adapter.
   Bundle whole(Bundle bundle, bool quantised, Threads& threads) const;
 

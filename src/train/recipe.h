@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <map>
 #include <set>
@@ -24,6 +25,18 @@ class Recipe {
   std::string choice(const std::string& key, const std::vector<std::string>& choices);  ///< Else the first.
   double number(const std::string& key, double otherwise, double least, double most);
   int whole(const std::string& key, int otherwise, int least, int most = 1 << 30);
+
+  /// A choice among an enumeration's names, which are in its order.
+  template <class Enum>
+  Enum pick(const std::string& key, const std::vector<std::string>& names) {
+    return static_cast<Enum>(std::ranges::find(names, choice(key, names)) - names.begin());
+  }
+  /// Those of a network's sizes that [sizes] gives. `fields` pairs names with members.
+  template <class Sizes, class Fields>
+  void sizes(Sizes& values, const Fields& fields) {
+    for (const auto& [name, field] : fields)
+      values.*field = whole(std::string("sizes.") + name, values.*field, 1);
+  }
 
   void refuse_unknown_keys() const;
   [[noreturn]] void fail(const std::string& key, const std::string& fault) const;

@@ -20,9 +20,8 @@ std::span<const Document> first_documents(std::span<const Document> all) {
 void report(const ParsevalCounts& counts, const std::string& prefix, bool gold_edus, Evaluation& result) {
   result.summary += gold_edus ? "; gold EDUs:" : " predicted EDUs:";
   const auto add = [&](const char* shown, const char* key, const Counts& measure) {
-    result.summary += fmt::format(" {} {:.1f}", shown, measure.f1());
-    result.scores[fmt::format("{}.{}.{}", prefix, gold_edus ? "gold_edus" : "raw_text", key)] =
-        std::round(100 * measure.f1()) / 100;
+    result.report(shown, fmt::format("{}.{}.{}", prefix, gold_edus ? "gold_edus" : "raw_text", key),
+                  measure.f1());
   };
   if (!gold_edus) add("Seg", "segmentation", counts.segmentation);
   add("Span", "span", counts.span);

@@ -78,10 +78,7 @@ class RstObjective final : public Objective {
     }
     if (recipe.has("training.window")) window_ = recipe.whole("training.window", 0, 1);
     if (recipe.has("training.margin")) margin_ = recipe.whole("training.margin", 0, 1);
-    if (!recipe.text("start").empty()) return;
-    for (const auto& [name, field] : rst::size_fields) {
-      settings_.sizes.*field = recipe.whole(std::string("sizes.") + name, settings_.sizes.*field, 1);
-    }
+    if (recipe.text("start").empty()) recipe.sizes(settings_.sizes, rst::size_fields);
   }
 
   void equip(const Resources& resources) override {

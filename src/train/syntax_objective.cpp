@@ -77,9 +77,7 @@ class SyntaxObjective final : public Objective {
         spaced_words_(recipe.number("noise.spaced_words", 0.05, 0, 1)) {
     if (recipe.has("start")) recipe.fail("start", "is not for the task syntax; give an [encoder] instead");
     if (!language_.empty()) const Languages known(language_);
-    for (const auto& [name, field] : syntax::size_fields) {
-      settings_.sizes.*field = recipe.whole(std::string("sizes.") + name, settings_.sizes.*field, 1);
-    }
+    recipe.sizes(settings_.sizes, syntax::size_fields);
   }
 
   std::string prepare(Bundle& start) override {
@@ -176,8 +174,7 @@ class SyntaxObjective final : public Objective {
     }
     Evaluation result{"dev, from raw text:", {}};
     const auto report = [&](const char* shown, const std::string& key, double score) {
-      result.summary += fmt::format(" {} {:.1f}", shown, score);
-      result.scores["dev.raw_text." + key] = std::round(100 * score) / 100;
+      result.report(shown, "dev.raw_text." + key, score);
     };
     report("Words", "words", counts.words.f1());
     report("Sentences", "sentences", counts.sentences.f1());

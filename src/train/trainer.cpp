@@ -128,6 +128,10 @@ bool run(const Call& call, const Observer& observer) {
   const std::string precision = recipe.choice("training.precision", {"auto", "fp32", "bf16"});
   const Schedule schedule(recipe);
   const Start origin(recipe);
+  const double start_share =
+      recipe.has("training.start_share") ? recipe.number("training.start_share", 0, 0, 1) : 0;
+  if (start_share > 0 && !recipe.has("start"))
+    recipe.fail("training.start_share", "needs a `start` to average with");
   recipe.refuse_unknown_keys();
   if (fs::exists(output / "config.json")) {
     recipe.fail("output",
@@ -161,9 +165,9 @@ bool run(const Call& call, const Observer& observer) {
   if (!Loop{call, observer, schedule, *objective, *backend, parameters, threads, save}.run(position))
     return false;
 
-  Bundle bundle = parameters.bundle(true);
+  Bundle bundle = parameters.bundle(true, start_share);
   const Evaluation evaluation = objective->evaluate(parameters.whole(bundle, true, threads), false, threads);
-  Bundle floats = parameters.bundle(false);
+  Bundle floats = parameters.bundle(false, start_share);
   bundle.manifest.scores = evaluation.scores;
   bundle.manifest.calibration = floats.manifest.calibration = evaluation.calibration;
   write_bundle(floats, work / "fp32");

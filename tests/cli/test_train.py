@@ -138,6 +138,19 @@ def test_it_starts_from_a_bundle_and_learns_other_relations(danwa, folder, log):
     assert relations_found(danwa, folder / "further") == ["cause", "Voraussetzung"]
 
 
+def test_the_result_can_be_averaged_with_the_start(danwa, folder, log):
+    (folder / "again.toml").write_text('start = "model.run/fp32"\n[training]\nepochs = 1\n')
+    for name, share in (("far", 0), ("near", 0.75)):
+        options = ["--corpus", "treebank", "--set", f"training.start_share={share}", "--threads", 1]
+        danwa("train", "again.toml", "-o", name, *options, cwd=folder)
+    start, far, near = (
+        load_file(folder / f"{name}.run/fp32/weights.safetensors")["edus.projection.weight"]
+        for name in ("model", "far", "near")
+    )
+    assert np.abs(far - start).max() > 1e-3
+    np.testing.assert_allclose(near, 0.75 * start + 0.25 * far, atol=1e-6)
+
+
 def test_each_treebank_keeps_its_own_relations(danwa, train, folder):
     write_treebank(folder / "german", {"because": "Grund", "if": "Bedingung"})
     tables = (

@@ -56,4 +56,4 @@ def test_a_treebank_without_entities_gives_a_model_without_coreference(train, sy
 def test_bad_recipes_are_refused(train):
     assert "four margins" in train("output=bad", "sizes.margin=8", status=1).stderr
     assert "is not for the task syntax" in train("output=bad", "start=syntax", status=1).stderr
-    assert "must be rst or syntax" in train("task=tags", status=1).stderr
+    assert "must be rst or syntax or" in train("task=tags", status=1).stderr

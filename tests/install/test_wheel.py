@@ -59,6 +59,11 @@ def test_the_wheel_works_alone(clean):
     check_module_and_command(clean)
 
 
+def test_the_wheel_leaves_out_the_reader(clean, root):
+    models = {folder.name for folder in clean.glob("lib/*/site-packages/danwa/share/danwa/models/*")}
+    assert {folder.name for folder in (root / "models").iterdir()} - models == {"reader"}
+
+
 def test_the_wheel_needs_no_system_package(clean):
     (package,) = clean.glob("lib/*/site-packages/danwa")
     (module,) = package.glob("_core*.so")

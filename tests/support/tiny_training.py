@@ -41,6 +41,50 @@ SENTENCES = [
 ]
 
 
+READER_RECIPE = """
+task = "reading"
+output = "reader"
+[encoder]
+name = "encoder"
+[data]
+corpus = "exams"
+train = "train.jsonl"
+dev = "dev.jsonl"
+[graph]
+syntax_model = "./syntax"
+[sizes]
+window = 16
+margin = 2
+hidden = 16
+node = 16
+word_layers = 2
+edu_layers = 1
+[training]
+epochs = 4
+encoder_rate = 3e-3
+head_rate = 1e-2
+"""
+
+
+def write_exams(folder):
+    """The right option is the clause that stands in the passage."""
+    generator = random.Random(0)
+    folder.mkdir()
+    for name, count in (("train", 120), ("dev", 20)):
+        lines = []
+        for _ in range(count):
+            clauses = generator.sample(CLAUSES, 4)
+            options = generator.sample(clauses[:3], 3)
+            exam = {
+                "article": f"{clauses[0].capitalize()}. {clauses[3].capitalize()}.",
+                "questions": ["if"],
+                "options": [options],
+                "answers": ["ABC"[options.index(clauses[0])]],
+            }
+            lines.append(json.dumps(exam) + "\n")
+        (folder / f"{name}.jsonl").write_text("".join(lines))
+
+
 def write_encoder(folder):
     words = " ".join(CLAUSES).split()
     vocabulary = ["[UNK]", "[CLS]", "[SEP]", "[MASK]", ".", "because", "if", *sorted(set(words))]

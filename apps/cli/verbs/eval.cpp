@@ -98,7 +98,8 @@ void add_eval_coref(Command& eval) {
 
 void add_eval(Command& root) {
   Command eval = root.verb("eval", "Score predictions against gold annotation");
-  for (const auto add : {add_eval_rst, add_eval_syntax, add_eval_coref, add_eval_drs}) add(eval);
+  for (const auto add : {add_eval_rst, add_eval_syntax, add_eval_coref, add_eval_answers, add_eval_drs})
+    add(eval);
 }
 
 }  // namespace danwa::cli

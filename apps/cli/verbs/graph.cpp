@@ -6,10 +6,8 @@
 #include <filesystem>
 #include <memory>
 
-#include "cli/lazy.h"
 #include "cli/options.h"
 #include "cli/verbs.h"
-#include "danwa/syntax.h"
 #include "formats/graph/graph_formats.h"
 #include "pipeline/graph_layers.h"
 
@@ -35,10 +33,7 @@ int run_graph(GraphArguments& args) {
   args.batch.settings += fmt::format(" graph {} {} {}", args.without, args.syntax_model, args.afresh);
   args.parser.budget = std::make_shared<Threads>(args.parser.threads);
   const ParserOptions models = model_options(args);
-  Lazy<Parser> parser([&] { return Parser(models); });
-  Lazy<SyntaxParser> syntax([&] { return load_syntax(models, args.syntax_model); });
-  const GraphStages stages{[&](Document& document) { syntax.get().parse(document); },
-                           [&](Document& document) { parser.get().parse(document); }};
+  const GraphStages stages = lazy_graph_stages(models, args.syntax_model);
   const OutputKind kind{written.format, graph_format_named(written.format).concatenates};
   return write_outputs(args, kind, *models.budget, [&](Document& document, Losses& losses) {
     if (args.afresh) drop_annotation(document);

@@ -319,7 +319,8 @@ Document document_of_json(JsonValue value, const std::string& place, const ReadO
   }
   const auto format = value.find("format");
   const bool ours =
-      format && format->kind() == JsonKind::number && options.text_field == "text" &&
+      format && format->kind() == JsonKind::number &&
+      (options.text_field == "text" || !value.find(options.text_field)) &&
       (value.find("edus") || value.find("paragraphs") || value.find("rst") || !value.find("text"));
   return ours ? document_of_layers(value, place, options) : document_of_record(value, place, options);
 }

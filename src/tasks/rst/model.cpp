@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "nn/loading.h"
 #include "structure/blocks.h"
 #include "tasks/rst/tree_builder.h"
 
@@ -36,18 +37,13 @@ void follow_words(const Document& document, std::vector<Token>& tokens) {
   }
 }
 
-Network network_of(const Bundle& bundle, const nn::Backend& backend, const SubwordTokenizer& tokenizer) {
-  nn::StoredWeights weights(backend, bundle.weights, bundle.place);
-  return {Settings::from(bundle.manifest, bundle.place), tokenizer.special(), weights};
-}
-
 }  // namespace
 
 Model::Model(const Bundle& bundle, std::shared_ptr<const nn::Backend> backend)
     : name_(bundle.manifest.name),
       backend_(std::move(backend)),
       tokenizer_(tokenizer_of(bundle)),
-      network_(network_of(bundle, *backend_, *tokenizer_)) {
+      network_(nn::network_in<Network>(bundle, *backend_, *tokenizer_)) {
   const Settings& settings = network_.settings;
   for (int treebank = 0; treebank < std::max<int>(1, std::ssize(settings.treebanks)); ++treebank) {
     std::vector<int> labels = settings.labels_of(treebank);

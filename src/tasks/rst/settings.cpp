@@ -54,11 +54,8 @@ void describe_calibration(const std::string& kind, const Calibration& line,
 }
 
 void Settings::describe(Manifest& manifest) const {
-  manifest.architecture = architecture;
-  manifest.architecture_version = architecture_version;
+  nn::describe_network(manifest, architecture, architecture_version, sizes, size_fields);
   manifest.encoder = encoder;
-  for (const auto& [name, field] : size_fields) manifest.sizes[name] = sizes.*field;
-  manifest.labels.clear();
   for (const Label& label : labels) manifest.labels.push_back(name_of(label));
   manifest.treebanks = treebanks;
 }

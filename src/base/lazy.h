@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-namespace danwa::cli {
+namespace danwa {
 
 /// A model that is loaded by the first thread to need it.
 template <class Model>
@@ -24,4 +24,4 @@ class Lazy {
   std::optional<Model> model_;
 };
 
-}  // namespace danwa::cli
+}  // namespace danwa
