@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include <cstdlib>
 #include <filesystem>
 
 #include "cli/program.h"
@@ -14,6 +15,8 @@ char** arguments = nullptr;
 [[noreturn]] void become_torch_program() {
   std::error_code ignored;
   const auto beside = std::filesystem::canonical("/proc/self/exe", ignored).parent_path() / "danwa-torch";
+  // OpenMP reads this on loading. Its long default spin makes training crawl when another job wants a core.
+  setenv("GOMP_SPINCOUNT", "3000", 0);
   execv(beside.c_str(), arguments);
   execvp("danwa-torch", arguments);
   throw Error(

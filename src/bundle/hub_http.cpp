@@ -46,8 +46,7 @@ class Transfer {
     if (!authorities.empty()) set(CURLOPT_CAINFO, authorities.c_str());
     if (request.token.empty()) return;
     // libcurl drops this header when a redirect changes the host, port or scheme.
-    headers_.reset(curl_slist_append(nullptr, ("Authorization: Bearer " + request.token).c_str()));
-    set(CURLOPT_HTTPHEADER, headers_.get());
+    add_header("Authorization: Bearer " + request.token);
   }
   Transfer(const Transfer&) = delete;
   Transfer& operator=(const Transfer&) = delete;
@@ -55,6 +54,11 @@ class Transfer {
   template <class Value>
   void set(CURLoption option, Value value) {
     curl_easy_setopt(handle_.get(), option, value);
+  }
+
+  void add_header(const std::string& line) {
+    headers_.reset(curl_slist_append(headers_.release(), line.c_str()));
+    set(CURLOPT_HTTPHEADER, headers_.get());
   }
 
   HubReply perform(std::function<void(std::string_view)> receive) {
@@ -130,6 +134,16 @@ HubReply http_get(const HubRequest& request, std::uint64_t from,
   HubReply reply = transfer.perform(receive);
   if (reply.failure.empty() && reply.status / 100 != 2) reply.failure = "the server sent no file";
   return reply;
+}
+
+HubReply http_post(const HubRequest& request, const std::string& json,
+                   const std::function<void(std::string_view)>& receive) {
+  Transfer transfer(request);
+  transfer.add_header("Content-Type: application/json");
+  transfer.set(CURLOPT_POSTFIELDS, json.c_str());
+  transfer.set(CURLOPT_FAILONERROR, 0L);
+  transfer.set(CURLOPT_TIMEOUT, request.timeout_seconds);
+  return transfer.perform(receive);
 }
 
 std::string environment(const char* name, const std::string& absent) {

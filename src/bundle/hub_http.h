@@ -30,6 +30,11 @@ HubReply http_head(HubRequest request);
 HubReply http_get(const HubRequest& request, std::uint64_t from,
                   const std::function<void(std::string_view)>& receive);
 
+/// Sends JSON, and follows no redirect. The time-out is for the whole exchange. An error's body is handed on
+/// too, and is no `failure`.
+HubReply http_post(const HubRequest& request, const std::string& json,
+                   const std::function<void(std::string_view)>& receive);
+
 /// The variable's value; `absent` if it is unset or empty.
 std::string environment(const char* name, const std::string& absent = {});
 

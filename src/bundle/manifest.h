@@ -10,7 +10,7 @@ namespace danwa {
 /// The layout of a bundle's files. A change to a network raises Manifest::architecture_version instead.
 inline constexpr int bundle_format = 1;
 
-/// A post-norm transformer with learnt positions, as BERT and RoBERTa are.
+/// A pretrained transformer: BERT's kind or, if the manifest has the next two sizes, Llama's.
 struct EncoderShape {
   int layers = 0;
   int width = 0;
@@ -20,6 +20,9 @@ struct EncoderShape {
   int positions = 0;
   double epsilon = 0;
 };
+
+inline constexpr const char* key_heads_size = "key_heads";
+inline constexpr const char* rotary_base_size = "rotary_base";
 
 /// The pretrained encoder that training started from.
 struct BaseEncoder {
@@ -61,7 +64,11 @@ std::string write_manifest(const Manifest& manifest);
 struct EncoderConfig {
   EncoderShape shape;
   int first_position = 0;
+  std::map<std::string, int> sizes = {};  ///< Only a Llama has any.
 };
 EncoderConfig read_encoder_config(std::string_view json, const std::string& name);
+
+/// The files that a model.safetensors.index.json names, sorted. Throws ModelError.
+std::vector<std::string> read_shard_names(std::string_view json, const std::string& name);
 
 }  // namespace danwa

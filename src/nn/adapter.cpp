@@ -6,7 +6,8 @@
 
 #include "base/files.h"
 #include "danwa/error.h"
-#include "nn/encoder.h"
+#include "nn/llama.h"
+#include "nn/nf4.h"
 #include "nn/quantise.h"
 
 namespace danwa::nn {
@@ -21,6 +22,7 @@ std::vector<float> adapted_values(const Bundle& adapter, const Parameter& produc
         .floats();
   };
   std::vector<float> values = find_stored(adapter.weights, product, adapter.place).floats();
+  if (has_nf4_base(adapter.manifest, product.name)) values = Nf4(values).floats();
   const std::vector<float> down = factor(".down", product.columns);
   const std::vector<float> up = factor(".up", product.rows);
   const std::size_t columns = product.columns;
@@ -42,6 +44,48 @@ fs::path cache_folder() {
   throw ModelError("there is no folder to keep models in; set DANWA_CACHE");
 }
 
+struct Checkpoint {
+  Arrays arrays;
+  std::string sha256;  // Of each file, with commas between.
+  std::string place;
+};
+
+Checkpoint read_shards(const HubModel& model, const fs::path& index, const std::string& sha256,
+                       const HubOptions& options) {
+  Checkpoint checkpoint{{}, {}, index};
+  for (const std::string& name : read_shard_names(read_file(index), index)) {
+    const fs::path file = hub_file(model, name, options);
+    checkpoint.arrays.merge(read_safetensors(file).arrays);
+    (checkpoint.sha256 += checkpoint.sha256.empty() ? "" : ",") += sha256_of(file);
+  }
+  if (!sha256.empty() && checkpoint.sha256 != sha256) {
+    throw ModelError(fmt::format(
+        "{}: its shards do not have the hashes that were asked for; check the revision", index.string()));
+  }
+  return checkpoint;
+}
+
+Checkpoint read_checkpoint(const HubModel& model, const std::string& sha256, const HubOptions& options) {
+  constexpr const char* index_name = "model.safetensors.index.json";
+  if (sha256.find(',') != sha256.npos)
+    return read_shards(model, hub_file(model, index_name, options), sha256, options);
+  HubOptions checked = options;
+  checked.sha256 = sha256;
+  fs::path file;
+  try {
+    file = hub_file(model, "model.safetensors", checked);
+  } catch (const ModelError& missing) {
+    if (!sha256.empty()) throw;
+    try {
+      file = hub_file(model, index_name, options);
+    } catch (const ModelError&) {
+      throw ModelError(missing.what());
+    }
+    return read_shards(model, file, sha256, options);
+  }
+  return {read_safetensors(file).arrays, sha256.empty() ? sha256_of(file) : sha256, file};
+}
+
 }  // namespace
 
 Bundle load_base(const BaseEncoder& base, int layers, const HubOptions& options) {
@@ -55,18 +99,17 @@ Bundle load_base(const BaseEncoder& base, int layers, const HubOptions& options)
     throw ModelError(fmt::format("{}: it has only {} layers; ask for fewer", base.name, config.shape.layers));
   }
   if (layers > 0) config.shape.layers = layers;
-  HubOptions checked = options;
-  checked.sha256 = base.sha256;
-  const auto weights = hub_file(model, "model.safetensors", checked);
+  const Checkpoint weights = read_checkpoint(model, base.sha256, options);
 
   Bundle bundle{{},
-                import_encoder(read_safetensors(weights).arrays, config, weights),
+                config.sizes.empty() ? import_encoder(weights.arrays, config, weights.place)
+                                     : import_llama(weights.arrays, config.shape, weights.place),
                 read_file(hub_file(model, "tokenizer.json", options)),
                 base.name};
   bundle.manifest.encoder = config.shape;
+  bundle.manifest.sizes = config.sizes;
   bundle.manifest.base = {fs::is_directory(base.name) ? fs::absolute(base.name).string() : base.name,
-                          model.revision.empty() ? base.revision : model.revision,
-                          base.sha256.empty() ? sha256_of(weights) : base.sha256};
+                          model.revision.empty() ? base.revision : model.revision, weights.sha256};
   return bundle;
 }
 

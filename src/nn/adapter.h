@@ -12,6 +12,14 @@ namespace danwa::nn {
 
 inline constexpr float adapter_scale = 2;
 
+/// A manifest with this size, which is then 4, is of QLoRA (Dettmers et al. 2023).
+inline constexpr const char* base_bits_size = "base_bits";
+
+/// Whether the adapter goes on the base's product of this name as NF4 rounds it.
+inline bool has_nf4_base(const Manifest& manifest, const std::string& product) {
+  return manifest.sizes.contains(base_bits_size) && product.starts_with("encoder.layer.");
+}
+
 /// A pretrained encoder's first `layers` layers (0 is all) and tokenizer, downloaded if need be.
 Bundle load_base(const BaseEncoder& base, int layers, const HubOptions& options);
 

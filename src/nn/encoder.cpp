@@ -20,6 +20,12 @@ Range Sequences::add(std::span<const int> more, int first_position) {
   return rows;
 }
 
+Range Sequences::add_causal(std::span<const int> more, int first_position) {
+  const Range rows = add(more, first_position);
+  for (int row = rows.start; row < rows.end; ++row) seen_by[row].start = row;
+  return rows;
+}
+
 void Sequences::show_to_later(Range tokens) {
   for (int row = tokens.start; row < tokens.end; ++row) seen_by[row].end = size();
 }

@@ -25,6 +25,8 @@ struct Sequences {
   int size() const { return static_cast<int>(ids.size()); }
   /// Adds tokens that see each other and count their positions from `first_position`.
   Range add(std::span<const int> more, int first_position = 0);
+  /// The same for tokens that see only those before them.
+  Range add_causal(std::span<const int> more, int first_position = 0);
   /// Lets all that was added after these tokens see them too.
   void show_to_later(Range tokens);
 };

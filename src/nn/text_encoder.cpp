@@ -30,7 +30,8 @@ int TokenStates::row_of(int token, int window) const {
 
 TextEncoder::TextEncoder(const EncoderShape& shape, const SpecialTokens& special, const std::string& name,
                          Weights& weights)
-    : special_(special),
+    : backend_(&weights.backend()),
+      special_(special),
       encoder_(shape, weights),
       shapes_(embedding(weights, name + ".input_shapes", shape_count, shape.width, 0)),
       norm_(weights, name + ".norm", shape.width) {}
@@ -49,6 +50,20 @@ TokenStates TextEncoder::operator()(std::span<const Token> tokens, std::span<con
     push(special_.end, 0, 0);
   }
   return {norm_(encoder_(Sequences::of(ids, windows[0].size + 2), {std::move(shapes)})), windows};
+}
+
+Tensor TextEncoder::owned(std::span<const Token> tokens, std::span<const Window> windows) const {
+  const TokenStates states = (*this)(tokens, windows);
+  std::vector<int> rows = indices(windows.front().own_start, windows.back().own_end);
+  for (int& row : rows) row = states.row_of(row);
+  return backend_->gather(states.rows, std::move(rows));
+}
+
+Tensor TextEncoder::owned(std::span<const Token> tokens, std::span<const Window> windows,
+                          Threads& threads) const {
+  std::vector<Tensor> parts(windows.size());
+  threads.for_each(windows.size(), [&](std::size_t i) { parts[i] = owned(tokens, windows.subspan(i, 1)); });
+  return backend_->join_rows(parts);
 }
 
 }  // namespace danwa::nn

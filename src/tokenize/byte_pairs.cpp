@@ -54,6 +54,17 @@ std::array<std::string, 256> byte_alphabet() {
   return alphabet;
 }
 
+/// Whether each digit is set apart first, as SmolLM has it.
+bool splits_digits(const TokenizerFile& file) { return file.setting("pre_tokenizer.type") == "Sequence"; }
+
+/// The end of the digit at `start`, or else of the characters up to the next one.
+std::size_t digit_run_end(std::string_view text, std::size_t start) {
+  for (std::size_t end = start, next = start; end < text.size(); end = next) {
+    if (gpt_class(next_code_point(text, next)) == GptClass::number) return end == start ? next : end;
+  }
+  return text.size();
+}
+
 class BytePairs final : public SubwordTokenizer {
  public:
   explicit BytePairs(TokenizerFile file)
@@ -61,7 +72,8 @@ class BytePairs final : public SubwordTokenizer {
                  file.special({"<mask>", "[MASK]", end_of_text}),
                  file.special({"<unk>", "[UNK]", end_of_text})},
         size_(file.size()),
-        add_space_(file.flag("pre_tokenizer.add_prefix_space", true)),
+        single_digits_(splits_digits(file)),
+        add_space_(!single_digits_ && file.flag("pre_tokenizer.add_prefix_space", true)),
         trim_(file.flag("post_processor.trim_offsets", false)),
         keep_first_space_(file.flag("post_processor.add_prefix_space", true)),
         ignore_merges_(file.flag("model.ignore_merges", false)),
@@ -71,7 +83,11 @@ class BytePairs final : public SubwordTokenizer {
     for (std::size_t byte = 0; byte < alphabet_.size(); ++byte) {
       byte_ids_[byte] = vocabulary_.find(alphabet_[byte]);
       const bool in_utf8 = byte < 0xC0 || (byte > 0xC1 && byte < 0xF5);
-      if (in_utf8 && byte_ids_[byte] == no_piece) file.fail(fmt::format("byte {} has no piece", byte));
+      if (!in_utf8 || byte_ids_[byte] != no_piece) continue;
+      // SmolLM lacks some controls and rare leading bytes. Hugging Face drops them, and with them the
+      // offsets.
+      if (byte >= ' ' && byte <= '~') file.fail(fmt::format("byte {} has no piece", byte));
+      byte_ids_[byte] = special_.unknown;
     }
   }
 
@@ -81,8 +97,10 @@ class BytePairs final : public SubwordTokenizer {
     const std::string spaced = added ? ' ' + std::string(text) : std::string();
     const std::string_view bytes = added ? spaced : text;
     std::string spelling;
+    std::size_t limit = single_digits_ ? 0 : bytes.size();
     for (Span word; word.end < bytes.size();) {
-      word = {word.end, gpt_word_end(bytes, word.end)};
+      if (word.end == limit) limit = digit_run_end(bytes, limit);
+      word = {word.end, gpt_word_end(bytes.substr(0, limit), word.end)};
       encode_word(bytes, word, spelling, pieces);
     }
     for (std::size_t index = first; index < pieces.size(); ++index) {
@@ -139,6 +157,7 @@ class BytePairs final : public SubwordTokenizer {
 
   SpecialTokens special_;
   std::int32_t size_;
+  bool single_digits_;
   bool add_space_;
   bool trim_;
   bool keep_first_space_;
@@ -155,8 +174,16 @@ class BytePairs final : public SubwordTokenizer {
 
 std::unique_ptr<SubwordTokenizer> load_byte_pairs(TokenizerFile file) {
   file.require("normalizer.type", {"null"});
-  file.require("pre_tokenizer.type", {"ByteLevel"});
-  file.require("pre_tokenizer.use_regex", {"true", "null"});
+  file.require("pre_tokenizer.type", {"ByteLevel", "Sequence"});
+  const std::string level = splits_digits(file) ? "pre_tokenizer.pretokenizers.1." : "pre_tokenizer.";
+  if (splits_digits(file)) {
+    file.require("pre_tokenizer.pretokenizers.0.type", {"Digits"});
+    file.require("pre_tokenizer.pretokenizers.0.individual_digits", {"true"});
+    file.require(level + "type", {"ByteLevel"});
+    file.require(level + "add_prefix_space", {"false"});
+    file.require("pre_tokenizer.pretokenizers.2.type", {"null"});
+  }
+  file.require(level + "use_regex", {"true", "null"});
   file.require("post_processor.type", {"RobertaProcessing", "ByteLevel", "TemplateProcessing", "null"});
   file.require("model.dropout", {"null", "0", "0.0"});
   file.require("model.continuing_subword_prefix", {"", "null"});

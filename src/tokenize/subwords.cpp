@@ -13,6 +13,7 @@ std::unique_ptr<SubwordTokenizer> load_tokenizer(std::string_view json, const st
   if (file.size() == 0) file.fail("it has no vocabulary");
   if (!file.scores.empty()) return load_unigram(std::move(file));
   const bool pairs = file.setting("model.type", file.merges.empty() ? "WordPiece" : "BPE") == "BPE";
+  if (pairs && file.flag("model.byte_fallback", false)) return load_character_pairs(std::move(file));
   return pairs ? load_byte_pairs(std::move(file)) : load_wordpiece(std::move(file));
 }
 

@@ -52,6 +52,7 @@ class TokenizerFile {
 
 std::unique_ptr<SubwordTokenizer> load_wordpiece(TokenizerFile file);
 std::unique_ptr<SubwordTokenizer> load_byte_pairs(TokenizerFile file);
+std::unique_ptr<SubwordTokenizer> load_character_pairs(TokenizerFile file);
 std::unique_ptr<SubwordTokenizer> load_unigram(TokenizerFile file);
 
 }  // namespace danwa

@@ -51,6 +51,8 @@ class Objective {
 
   /// Loads any other model that it needs. It is called first.
   virtual void equip(const Resources& /*resources*/) {}
+  /// Whether it starts from a Llama, and not from an encoder of BERT's kind.
+  virtual bool takes_llama() const { return false; }
   /// Reads the data and makes `start` describe the network to be trained. Returns a line about the data.
   virtual std::string prepare(Bundle& start) = 0;
   /// Changes whenever the training data does.

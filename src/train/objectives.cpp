@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "train/parser_objectives.h"
 #include "train/reading_objective.h"
 #include "train/rst_objective.h"
 #include "train/syntax_objective.h"
@@ -9,8 +10,11 @@
 namespace danwa::train {
 
 std::unique_ptr<Objective> make_objective(Recipe& recipe) {
-  constexpr std::array makers = {make_rst_objective, make_syntax_objective, make_reading_objective};
-  return makers[recipe.pick<int>("task", {"rst", "syntax", "reading"})](recipe);
+  constexpr std::array makers = {make_rst_objective,      make_syntax_objective,       make_reading_objective,
+                                 make_top_down_objective, make_shift_reduce_objective, make_llm_objective};
+  const auto task = recipe.pick<std::size_t>(
+      "task", {"rst", "syntax", "reading", "top-down", "shift-reduce", "llm", "svm"});
+  return task < makers.size() ? makers[task](recipe) : nullptr;
 }
 
 }  // namespace danwa::train

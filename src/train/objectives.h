@@ -6,6 +6,7 @@
 namespace danwa::train {
 
 /// The objective that the recipe's `task` names, which reads its own keys.
+/// Null for `svm`, which is fitted and takes no steps.
 std::unique_ptr<Objective> make_objective(Recipe& recipe);
 
 }  // namespace danwa::train

@@ -29,6 +29,7 @@ std::string checksum_of(const Arrays& arrays) {
 
 double Parameters::rate_of(const std::string& name) const {
   constexpr std::string_view in_layer = "encoder.layer.";
+  if (name.starts_with("frozen.")) return 0;
   if (!name.starts_with("encoder.")) return rates_.heads;
   if (name == nn::words_name || (name == nn::positions_name && start_.manifest.adapter_rank > 0)) return 0;
   const int layer = name.starts_with(in_layer) ? std::stoi(name.substr(in_layer.size())) : -1;
@@ -42,7 +43,8 @@ nn::Tensor Parameters::get(const nn::Parameter& parameter) {
   const nn::Tensor down =
       own({parameter.name + ".down", nn::Use::factor, rank, parameter.columns, 0, parameter.deviation});
   const nn::Tensor up = own({parameter.name + ".up", nn::Use::factor, rank, parameter.rows});
-  return backend_.adapted(nn::find_stored(start_.weights, parameter, start_.place), down, up);
+  return backend_.adapted(nn::find_stored(start_.weights, parameter, start_.place), down, up,
+                          nn::has_nf4_base(start_.manifest, parameter.name));
 }
 
 nn::Tensor Parameters::own(const nn::Parameter& parameter) {

@@ -23,7 +23,7 @@ struct Position {
 };
 
 /// The weights under training. They come from `start`, or are drawn if it lacks them. Word embeddings stay as
-/// they are: a treebank would move too few of them.
+/// they are: a treebank would move too few of them. So does all that is named "frozen.*".
 class Parameters : public nn::Weights {
  public:
   Parameters(nn::TorchBackend& backend, const Bundle& start, Rates rates, int seed)

@@ -166,6 +166,22 @@ std::vector<int> RstData::epoch(int number) const {
   return chosen;
 }
 
+std::vector<Label> RstData::labels() const {
+  std::set<Label> all;
+  for (const Source& source : sources_) {
+    for (const Document& document : source.train) {
+      for (const LabelledSplit& node : splits_of(document.rst)) all.insert(node.label);
+    }
+  }
+  return {all.begin(), all.end()};
+}
+
+const Source& RstData::only_source() const {
+  if (sources_.size() > 1)
+    throw InputError(place_ + ": this task takes one treebank and no teacher; leave the others out");
+  return sources_[0];
+}
+
 std::string RstData::fingerprint() const {
   std::string sums;
   for (const Source& source : sources_) {

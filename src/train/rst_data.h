@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "bundle/manifest.h"
-#include "danwa/document.h"
+#include "doc/splits.h"
 #include "train/recipe.h"
 
 namespace danwa::train {
@@ -41,6 +41,10 @@ class RstData {
   /// Each source's share of its examples. Later epochs go on where earlier ones stopped.
   std::vector<int> epoch(int number) const;
   std::string fingerprint() const;
+  /// Those of the training trees, sorted.
+  std::vector<Label> labels() const;
+  /// For a parser that takes one treebank and no teacher. Throws InputError if there is more.
+  const Source& only_source() const;
 
  private:
   int read_treebank(Source& source) const;

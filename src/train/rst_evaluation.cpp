@@ -5,6 +5,7 @@
 #include "metrics/parseval.h"
 #include "nn/cpu/backend.h"
 #include "tasks/rst/model.h"
+#include "tasks/rst/scorers/tree_model.h"
 
 namespace danwa::train {
 namespace {
@@ -72,6 +73,20 @@ Evaluation evaluate_on_dev(const Bundle& bundle, std::span<const Source> sources
     }
   }
   if (!brief) calibrate(confidences, result);
+  return result;
+}
+
+Evaluation evaluate_on_edus(const Bundle& bundle, std::span<const Document> dev, Threads& threads) {
+  if (dev.empty()) return {"no dev documents", {}};
+  const std::unique_ptr<const rst::TreeModel> model = rst::load_tree_model(bundle, nn::make_cpu_backend());
+  std::vector<Document> parsed(dev.begin(), dev.end());
+  threads.for_each(parsed.size(), [&](std::size_t i) {
+    rst::parse_edus(parsed[i], std::array{model.get()}, Decoder::greedy, 0, threads);
+  });
+  ParsevalCounts counts;
+  for (std::size_t i = 0; i < parsed.size(); ++i) counts += parseval(dev[i], parsed[i]);
+  Evaluation result{"dev, standard Parseval, right-branching, the model's labels", {}};
+  report(counts, "dev", true, result);
   return result;
 }
 

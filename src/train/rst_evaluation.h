@@ -10,4 +10,7 @@ namespace danwa::train {
 Evaluation evaluate_on_dev(const Bundle& bundle, std::span<const Source> sources, bool brief,
                            Threads& threads);
 
+/// Parseval on gold EDUs, for a parser that takes them as given.
+Evaluation evaluate_on_edus(const Bundle& bundle, std::span<const Document> dev, Threads& threads);
+
 }  // namespace danwa::train

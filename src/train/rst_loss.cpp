@@ -1,6 +1,6 @@
 #include "train/rst_loss.h"
 
-#include "doc/sentence_end.h"
+#include "tasks/rst/levels.h"
 #include "tasks/rst/segmentation.h"
 #include "train/choices.h"
 
@@ -9,21 +9,6 @@ namespace {
 
 constexpr float perturbed_weight = 0.5F;
 constexpr float other_treebanks_score = -1e4F;
-
-/// Whether each EDU starts a sentence. Where a treebank has no sentences, end punctuation tells.
-std::vector<bool> edus_that_start_sentences(const Document& gold) {
-  std::vector<bool> starts = {true};
-  for (std::size_t edu = 1; edu < gold.edus.size(); ++edu) {
-    const Span before = gold.edus[edu - 1];
-    if (!gold.sentences.empty()) {
-      const auto next = std::ranges::lower_bound(gold.sentences, before.end, {}, &Span::start);
-      starts.push_back(next != gold.sentences.end() && next->start <= gold.edus[edu].start);
-      continue;
-    }
-    starts.push_back(ends_sentence(gold.slice(before)));
-  }
-  return starts;
-}
 
 /// Each gold span, and half as many with their ends moved, so that the parser learns to recover from its own
 /// errors. The right cut of any span is its boundary that belongs to the widest gold node.
@@ -101,7 +86,7 @@ nn::Tensor rst_loss(const rst::Network& network, const nn::TorchBackend& backend
       tokens, nn::windows_over(total, random.between(2 * limit / 3, limit), network.settings.sizes.margin),
       target.treebank);
 
-  const std::vector<bool> starts_sentence = edus_that_start_sentences(gold);
+  const std::vector<bool> starts_sentence = rst::edus_that_start_sentences(gold);
   std::vector<int> bounds;
   std::vector<rst::Level> levels;
   Choices breaks;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "danwa/error.h"
+#include "train/carry_over.h"
 #include "train/respell.h"
 #include "train/rst_evaluation.h"
 #include "train/rst_loss.h"
@@ -19,28 +20,8 @@ struct Noise {
   double detokenised = 0;
 };
 
-/// Carries a weight over to other labels or treebanks, of which it has a row or, as a bias, a column each.
-/// One that it did not know starts from zero.
-template <class Item, class Key = std::identity>
-void carry_over(Bundle& start, const nn::Parameter& part, const std::vector<Item>& known,
-                const std::vector<Item>& wanted, Key key = {}) {
-  const std::vector<float> values = nn::find_stored(start.weights, part, start.place).floats();
-  const auto width = std::ssize(values) / std::ssize(known);
-  const auto count = std::ssize(wanted);
-  std::vector<float> carried(count * width);
-  for (int row = 0; row < count; ++row) {
-    const auto source = std::ranges::find(known, std::invoke(key, wanted[row]), key);
-    if (source == known.end()) continue;
-    std::copy_n(values.begin() + (source - known.begin()) * width, width, carried.begin() + row * width);
-  }
-  const bool bias = part.use == nn::Use::row;
-  start.weights[part.name] = Array::of(std::move(carried), {bias ? 1 : count, bias ? count : width});
-}
-
 void carry_labels_over(Bundle& start, const rst::Settings& old, const std::vector<Label>& labels) {
-  const int known = static_cast<int>(old.labels.size());
-  carry_over(start, {"labels.output.weight", nn::Use::product, known, old.sizes.hidden}, old.labels, labels);
-  carry_over(start, {"labels.output.bias", nn::Use::row, 1, known}, old.labels, labels);
+  carry_outputs_over(start, "labels.output", old.sizes.hidden, old.labels, labels);
 }
 
 /// Starts the layers above the EDU vectors from the teacher's, since the student learns to give its vectors.
@@ -148,15 +129,10 @@ class RstObjective final : public Objective {
 
  private:
   void take_inventories() {
-    std::set<Label> labels;
     for (const Source& source : data_.sources()) {
-      if (source.silver) continue;
-      settings_.treebanks.push_back(source.treebank);
-      for (const Document& document : source.train) {
-        for (const LabelledSplit& node : splits_of(document.rst)) labels.insert(node.label);
-      }
+      if (!source.silver) settings_.treebanks.push_back(source.treebank);
     }
-    settings_.labels.assign(labels.begin(), labels.end());
+    settings_.labels = data_.labels();
     if (settings_.treebanks.size() == 1) settings_.treebanks[0].labels.clear();
   }
 

@@ -20,7 +20,7 @@ Bundle Start::load(const HubOptions& options) const {
   if (bundle_.empty()) {
     Bundle base = nn::load_base(base_, layers_, options);
     base.manifest.adapter_rank = adapter_rank_;
-    if (adapter_rank_ > 0) recentre(base);
+    if (adapter_rank_ > 0 && base.manifest.sizes.empty()) recentre(base);
     return base;
   }
   Bundle bundle = read_bundle(find_bundle(bundle_));

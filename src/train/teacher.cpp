@@ -11,6 +11,7 @@
 #include "formats/text/json.h"
 #include "nn/adapter.h"
 #include "nn/cpu/backend.h"
+#include "tasks/rst/tree_builder.h"
 
 namespace danwa::train {
 namespace {
@@ -93,10 +94,7 @@ Lesson::Lesson(const rst::Network& teacher, Document document, rst::Segmentation
                std::span<const Label> labels)
     : teacher_(&teacher), document_(std::move(document)), chances_(std::move(text.chances)) {
   for (const std::vector<float>& row : text.vectors) vectors_.insert(vectors_.end(), row.begin(), row.end());
-  text.levels.front() = rst::Level::edge;
-  text.levels.push_back(rst::Level::edge);
-  const nn::Tensor edus = teacher.backend.constant(vectors_, teacher.settings.sizes.edu);
-  units_ = rst::Units::of_edus(teacher.edus.in_context(edus, text.lengths, text.levels), text.levels);
+  units_ = rst::units_of(teacher, text);
   const std::vector<Label>& own = teacher.settings.labels;
   for (const Label& label : labels) columns_.push_back(std::ranges::find(own, label) - own.begin());
 }

@@ -10,6 +10,7 @@
 #include "train/objectives.h"
 #include "train/parameters.h"
 #include "train/start.h"
+#include "train/svm_fitting.h"
 
 namespace danwa::train {
 namespace {
@@ -115,16 +116,56 @@ struct Loop {
   }
 };
 
+/// Where a run's model goes, and what its manifest says of it.
+struct Product {
+  explicit Product(Recipe& recipe) : folder(fs::path(recipe.required_text("output")).lexically_normal()) {
+    if (!folder.has_filename()) folder = folder.parent_path();
+    name = recipe.text("name", folder.filename());
+    corpus = recipe.text("card.corpus");
+    licence = recipe.text("card.licence");
+    if (fs::exists(folder / "config.json")) {
+      recipe.fail("output",
+                  "holds a pretrained encoder, whose tokenizer would be replaced; choose another folder");
+    }
+  }
+
+  void describe(Manifest& manifest) const {
+    manifest.name = name;
+    manifest.calibration.clear();
+    manifest.scores.clear();
+    manifest.corpus = corpus;
+    manifest.licence = licence;
+  }
+
+  fs::path folder;
+  std::string name;
+  std::string corpus;
+  std::string licence;
+};
+
+void fit_svm(Recipe& recipe, const Product& product, const Call& call, const Observer& observer) {
+  SvmFitting fitting(recipe);
+  recipe.refuse_unknown_keys();
+  Threads threads(call.threads);
+  auto [bundle, evaluation] =
+      fitting.fit({threads, call.device, {.progress = observer.download}, {}}, observer.result);
+  product.describe(bundle.manifest);
+  bundle.manifest.scores = evaluation.scores;
+  write_bundle(bundle, product.folder);
+  observer.result(fmt::format("wrote {}; {}", product.folder.string(), evaluation.summary));
+}
+
 }  // namespace
 
 bool run(const Call& call, const Observer& observer) {
   Recipe recipe(call.recipe, call.overrides);
   const std::unique_ptr<Objective> objective = make_objective(recipe);
-  fs::path output = fs::path(recipe.required_text("output")).lexically_normal();
-  if (!output.has_filename()) output = output.parent_path();
-  const std::string name = recipe.text("name", output.filename());
-  const std::string corpus = recipe.text("card.corpus");
-  const std::string licence = recipe.text("card.licence");
+  const Product product(recipe);
+  const fs::path& output = product.folder;
+  if (!objective) {
+    fit_svm(recipe, product, call, observer);
+    return true;
+  }
   const std::string precision = recipe.choice("training.precision", {"auto", "fp32", "bf16"});
   const Schedule schedule(recipe);
   const Start origin(recipe);
@@ -133,10 +174,6 @@ bool run(const Call& call, const Observer& observer) {
   if (start_share > 0 && !recipe.has("start"))
     recipe.fail("training.start_share", "needs a `start` to average with");
   recipe.refuse_unknown_keys();
-  if (fs::exists(output / "config.json")) {
-    recipe.fail("output",
-                "holds a pretrained encoder, whose tokenizer would be replaced; choose another folder");
-  }
 
   Threads threads(call.threads);
   const bool own_kernels = precision == "auto" && call.device == "cpu";
@@ -146,12 +183,14 @@ bool run(const Call& call, const Observer& observer) {
   const Resources resources{threads, call.device, {.progress = observer.download}, work};
   objective->equip(resources);
   Bundle start = origin.load(resources.hub);
+  if (start.manifest.sizes.contains(key_heads_size) != objective->takes_llama()) {
+    throw InputError(
+        fmt::format("{}: {} is of the wrong kind; the task llm takes a Llama, and every other task an "
+                    "encoder such as BERT",
+                    recipe.place(), start.place));
+  }
   observer.result(objective->prepare(start));
-  start.manifest.name = name;
-  start.manifest.calibration.clear();
-  start.manifest.scores.clear();
-  start.manifest.corpus = corpus;
-  start.manifest.licence = licence;
+  product.describe(start.manifest);
 
   const fs::path checkpoint = work / "checkpoint.safetensors";
   const std::string fingerprint = fingerprint_of(recipe, start, *objective);

@@ -1,7 +1,6 @@
 """`danwa train` on a tiny random encoder and a made-up treebank."""
 
 import json
-import random
 import shutil
 import signal
 import subprocess
@@ -9,7 +8,7 @@ import subprocess
 import numpy as np
 import pytest
 from safetensors.numpy import load_file
-from tiny_training import CLAUSES, write_encoder
+from tiny_training import write_encoder, write_treebank
 
 RECIPE = """
 output = "model"
@@ -30,29 +29,6 @@ warmup_steps = 5
 encoder_rate = 3e-3
 head_rate = 1e-2
 """
-
-
-def write_treebank(folder, relations):
-    """Lists of sentences, in each of which the connective decides the relation."""
-    generator = random.Random(0)
-    for number in range(30):
-        count = generator.randint(2, 7)
-        body = ""
-        for i in range(count):
-            connective = generator.choice(list(relations))
-            main, other = generator.sample(CLAUSES, 2)
-            body += (
-                f'<segment id="{2 * i + 1}" parent="{50 + i}" relname="span">{main.capitalize()}</segment>'
-            )
-            body += f'<segment id="{2 * i + 2}" parent="{2 * i + 1}" relname="{relations[connective]}">'
-            body += f"{connective} {other}.</segment>"
-            body += f'<group id="{50 + i}" type="span" parent="99" relname="list"/>'
-        header = "".join(f'<rel name="{name}" type="rst"/>' for name in relations.values())
-        header += '<rel name="list" type="multinuc"/>'
-        file = folder / ("dev" if number < 5 else "train") / f"{number}.rs3"
-        file.parent.mkdir(parents=True, exist_ok=True)
-        body += '<group id="99" type="multinuc"/>'
-        file.write_text(f"<rst><header><relations>{header}</relations></header><body>{body}</body></rst>")
 
 
 @pytest.fixture(scope="module")

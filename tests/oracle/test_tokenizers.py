@@ -9,6 +9,7 @@ from pathlib import Path
 
 import huggingface_hub
 import pytest
+import tiny_llama
 from huggingface_hub.errors import LocalEntryNotFoundError
 from tokenizers import Tokenizer
 
@@ -115,6 +116,32 @@ def test_prefix_space_trimming_and_merges_as_pairs(compare, trim, keep_first):
     settings["pre_tokenizer"]["add_prefix_space"] = True
     settings["post_processor"] |= {"trim_offsets": trim, "add_prefix_space": keep_first}
     compare(settings, AWKWARD + mixtures())
+
+
+def test_single_digits(compare):
+    settings = tokenizer_json("HuggingFaceTB/SmolLM2-135M-Instruct")
+    theirs = Tokenizer.from_str(json.dumps(settings))
+    # The library drops a byte that has no piece, where we give the unknown token.
+    whole = [
+        text
+        for text in AWKWARD + mixtures()
+        if theirs.decode(theirs.encode(text).ids, skip_special_tokens=False) == text
+    ]
+    assert len(whole) > 1000
+    compare(settings, whole)
+
+
+@pytest.mark.parametrize("metaspace", [False, True])
+def test_pairs_of_characters_as_in_llama_2(probe, metaspace):
+    settings = tiny_llama.tokenizer_settings()
+    if metaspace:
+        step = {"type": "Metaspace", "replacement": "▁", "prepend_scheme": "first", "split": False}
+        settings |= {"normalizer": None, "pre_tokenizer": step}
+    theirs = Tokenizer.from_str(json.dumps(settings))
+    theirs.encode_special_tokens = True
+    texts = [tiny_llama.PROMPT_WORDS, *AWKWARD, *mixtures()]
+    for text, line in zip(texts, probe(settings, texts).stdout.splitlines(), strict=True):
+        assert list(map(int, line.split()[::3])) == theirs.encode(text).ids, ascii(text)
 
 
 def test_unigram(probe, compare):

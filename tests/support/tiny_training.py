@@ -1,4 +1,4 @@
-"""What the tests train on: a tiny random encoder and a made-up treebank of dependencies."""
+"""What the tests train on: a tiny random encoder, and made-up treebanks and exams."""
 
 import json
 import random
@@ -132,6 +132,29 @@ def write_encoder(folder):
     (folder / "tokenizer.json").write_text(
         json.dumps(tokenizer | {"pre_tokenizer": {"type": "BertPreTokenizer"}})
     )
+
+
+def write_treebank(folder, relations):
+    """Lists of sentences, in each of which the connective decides the relation."""
+    generator = random.Random(0)
+    for number in range(30):
+        count = generator.randint(2, 7)
+        body = ""
+        for i in range(count):
+            connective = generator.choice(list(relations))
+            main, other = generator.sample(CLAUSES, 2)
+            body += (
+                f'<segment id="{2 * i + 1}" parent="{50 + i}" relname="span">{main.capitalize()}</segment>'
+            )
+            body += f'<segment id="{2 * i + 2}" parent="{2 * i + 1}" relname="{relations[connective]}">'
+            body += f"{connective} {other}.</segment>"
+            body += f'<group id="{50 + i}" type="span" parent="99" relname="list"/>'
+        header = "".join(f'<rel name="{name}" type="rst"/>' for name in relations.values())
+        header += '<rel name="list" type="multinuc"/>'
+        file = folder / ("dev" if number < 5 else "train") / f"{number}.rs3"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        body += '<group id="99" type="multinuc"/>'
+        file.write_text(f"<rst><header><relations>{header}</relations></header><body>{body}</body></rst>")
 
 
 def conllu_of(sentence):

@@ -1,7 +1,9 @@
 #include <cmath>
+#include <set>
 
 #include "nn/contract.h"
 #include "nn/cpu/backend.h"
+#include "nn/nf4.h"
 #include "nn/torch/backend.h"
 #include "support/tiny_model.h"
 
@@ -91,6 +93,17 @@ TEST(OwnKernels, AnAdaptersProduct) {
   const nn::Stored base{48, 32, Array::of(normal_values(48 * 32, 1, 0, 0.2F), {48, 32})};
   expect_as_libtorch({{170, 32}, {2, 32}, {2, 48}, {1, 48}}, 0.04F, [&](const auto& ops, const Inputs& in) {
     return ops.linear(in[0], ops.adapted(base, in[1], in[2]), in[3], nn::Activation::gelu, {});
+  });
+}
+
+TEST(OwnKernels, AnAdaptersProductOnABaseInNf4) {
+  const std::vector<float> values = normal_values(48 * 32, 1, 0, 0.2F);
+  const std::vector<float> rounded = nn::Nf4(values).floats();
+  EXPECT_LE(std::set(rounded.begin(), rounded.begin() + 64).size(), 16);
+  EXPECT_THAT(rounded, ::testing::Pointwise(::testing::FloatNear(0.1F), values));
+  const nn::Stored base{48, 32, Array::of(values, {48, 32})};
+  expect_as_libtorch({{70, 32}, {2, 32}, {2, 48}}, 0.03F, [&](const auto& ops, const Inputs& in) {
+    return ops.linear(in[0], ops.adapted(base, in[1], in[2], true), {}, nn::Activation::none, {});
   });
 }
 

@@ -31,7 +31,7 @@ void add_train(Command& root) {
   const auto options = std::make_shared<Options>();
   train::Call& call = options->call;
   Command verb = root.verb("train", "Train a model by a recipe, or go on from its checkpoint",
-                           "danwa train recipes/default.toml --corpus gum -o my-model");
+                           "danwa train recipes/small.toml --corpus gum -o my-model");
   verb.argument("RECIPE", call.recipe, "A TOML file");
   verb.option("--corpus", options->corpus, "The treebank's folder, in place of the recipe's data.corpus");
   verb.option("-o,--output", options->output, "The model's folder, in place of the recipe's output");

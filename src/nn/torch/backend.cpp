@@ -9,13 +9,11 @@
 #include <ATen/ops/cat.h>
 #include <ATen/ops/constant_pad_nd.h>
 #include <ATen/ops/dropout.h>
-#include <ATen/ops/from_blob.h>
 #include <ATen/ops/full.h>
 #include <ATen/ops/gelu.h>
 #include <ATen/ops/layer_norm.h>
 #include <ATen/ops/linear.h>
 #include <ATen/ops/rms_norm.h>
-#include <ATen/ops/scaled_dot_product_attention.h>
 #include <ATen/ops/silu.h>
 #include <ATen/ops/stack.h>
 #include <ATen/ops/zeros.h>
@@ -29,6 +27,7 @@
 #include "nn/adapter.h"
 #include "nn/torch/kernel_linear.h"
 #include "nn/torch/kernel_ops.h"
+#include "nn/torch/plain_ops.h"
 
 namespace danwa::nn {
 namespace {
@@ -39,6 +38,7 @@ struct TorchStorage {
   std::shared_ptr<const FrozenWeights> frozen = {};
   Tensor down = {};
   Tensor up = {};
+  std::function<at::Tensor()> widened = {};  // Or this gives the base, from NF4.
 };
 
 Tensor wrap(at::Tensor tensor) {
@@ -95,10 +95,21 @@ class Torch final : public TorchBackend {
                                : kernel_linear(aligned(read(x)), aligned(read(weights)), finish);
       return wrap(finish.gelu ? y : activated(y, activation));
     }
-    const auto type = parts.down                              ? parts.values.scalar_type()
-                      : weights.rows >= least_rounded_outputs ? product_type()
-                                                              : at::kFloat;
-    at::Tensor y = at::linear(read(x).to(type), read(weights).to(type)).to(at::kFloat);
+    at::Tensor y;
+    if (parts.widened) {
+      // Widened again for the gradient, so that the whole model is never in floats at once.
+      y = recorded(
+          at::linear(read(x).detach().to(bf16_ ? at::kBFloat16 : at::kFloat), parts.widened()).to(at::kFloat),
+          {read(x)}, [widened = parts.widened](const at::Tensor& gradient) {
+            const at::Tensor base = widened();
+            return std::vector{gradient.to(base.scalar_type()).mm(base).to(at::kFloat)};
+          });
+    } else {
+      const auto type = parts.down                              ? parts.values.scalar_type()
+                        : weights.rows >= least_rounded_outputs ? product_type()
+                                                                : at::kFloat;
+      y = at::linear(read(x).to(type), read(weights).to(type)).to(at::kFloat);
+    }
     if (parts.down) y = y.addmm(at::linear(read(x), read(parts.down)), read(parts.up), 1, adapter_scale);
     if (bias) y.add_(read(bias));
     if (addend) y.add_(read(addend));
@@ -137,8 +148,11 @@ class Torch final : public TorchBackend {
               Tensor* state) const override {
     const at::Tensor rows = upload(steps.rows);
     const at::Tensor inputs = read(gates).index_select(0, rows);
-    const at::Tensor states = on_kernels() ? kernel_lstm(inputs, aligned(read(recurrent)), steps)
-                                           : stepped_lstm(inputs, read(recurrent), steps, state);
+    at::Tensor last = state != nullptr ? read(*state) : at::Tensor();
+    const at::Tensor states =
+        on_kernels() ? kernel_lstm(inputs, aligned(read(recurrent)), steps)
+                     : stepped_lstm(inputs, read(recurrent), steps, state != nullptr ? &last : nullptr);
+    if (state != nullptr) *state = wrap(last);
     return wrap(states.index_select(0, rows.argsort()));
   }
 
@@ -210,10 +224,14 @@ class Torch final : public TorchBackend {
     training_ = true;
   }
 
-  Tensor adapted(const Stored& base, const Tensor& down, const Tensor& up) const override {
+  Tensor adapted(const Stored& base, const Tensor& down, const Tensor& up, bool nf4) const override {
     TorchStorage parts{{}, {}, down, up};
     if (own_kernels_ && base.rows % 16 == 0 && base.columns % 16 == 0) {
-      parts.frozen = freeze(base);
+      parts.frozen = freeze(nf4 ? Stored{base.rows, base.columns,
+                                         Array::of(Nf4(base.floats()).floats(), {base.rows, base.columns})}
+                                : base);
+    } else if (nf4) {
+      parts.widened = nf4_widener(Nf4(base.floats()), base.rows, device_, bf16_ ? at::kBFloat16 : at::kFloat);
     } else {
       parts.values = unwrap(load(base, Use::product)).to(bf16_ ? at::kBFloat16 : at::kFloat);
     }
@@ -237,6 +255,7 @@ class Torch final : public TorchBackend {
                 double schedule) override {
     training_ = false;
     const at::Tensor total = unwrap(loss).sum();
+    if (!total.requires_grad()) return total.item<float>();  // An example with nothing to learn.
     total.backward();
     const at::NoGradGuard no_gradients;
     std::vector<const Trained*> reached;
@@ -270,83 +289,11 @@ class Torch final : public TorchBackend {
     return !x ? at::Tensor() : training_ ? unwrap(x) : unwrap(x).detach();
   }
 
-  /// The groups are padded to one size, and go through LibTorch's attention as a batch.
-  at::Tensor padded_attention(const at::Tensor& queries, const at::Tensor& memory, const Heads& heads,
-                              std::span<const Range> seen_by) const {
-    const std::vector<AttentionGroup> groups = groups_of(seen_by);
-    const auto count = std::ssize(groups);
-    const auto padded_rows = [&](Range AttentionGroup::*side) {
-      int most = 0;
-      for (const AttentionGroup& group : groups) most = std::max(most, (group.*side).size());
-      std::vector<int> rows;
-      for (const AttentionGroup& group : groups) {
-        for (int i = 0; i < most; ++i)
-          rows.push_back(i < (group.*side).size() ? (group.*side).start + i : -1);
-      }
-      return upload(rows).view({count, most});
-    };
-    const at::Tensor query_rows = padded_rows(&AttentionGroup::queries);
-    const at::Tensor key_rows = padded_rows(&AttentionGroup::keys);
-    const auto by_head = [&](const at::Tensor& x, const at::Tensor& rows, std::int64_t first, int parts) {
-      return x.narrow(1, first, parts * heads.width)
-          .index_select(0, rows.flatten().clamp_min(0))
-          .view({count, -1, parts, heads.width})
-          .transpose(1, 2);
-    };
-    std::optional<at::Tensor> mask;
-    if (key_rows.numel() > memory.size(0) || std::ranges::any_of(groups, &AttentionGroup::masked)) {
-      std::vector<int> ends = {0, 0};  // Those of padding.
-      for (const Range& range : seen_by) ends.insert(ends.end(), {range.start, range.end});
-      const auto ranges = upload(ends)
-                              .view({-1, 2})
-                              .index_select(0, key_rows.flatten().add(1))
-                              .view({count, 1, 1, -1, 2})
-                              .unbind(4);
-      const at::Tensor query = query_rows.view({count, 1, -1, 1});
-      mask = query.ge(ranges[0]).logical_and(query.lt(ranges[1])).logical_or(query.lt(0));
-    }
-    const auto shared =
-        by_head(memory, key_rows, memory.size(1) - 2 * heads.keys * heads.width, 2 * heads.keys).chunk(2, 1);
-    const at::Tensor attended =
-        at::scaled_dot_product_attention(by_head(queries, query_rows, 0, heads.count), shared[0], shared[1],
-                                         mask, 0, false, {}, heads.keys != heads.count);
-    return attended.transpose(1, 2)
-        .reshape({query_rows.numel(), -1})
-        .index_select(0, query_rows.flatten().ge(0).nonzero().flatten());
-  }
-
-  /// The rows of `gates`, and of the result, are in the order of the steps.
-  at::Tensor stepped_lstm(const at::Tensor& gates, const at::Tensor& recurrent, const Steps& steps,
-                          Tensor* state) const {
-    const at::Tensor order = upload(steps.order);
-    const at::Tensor last = state != nullptr && *state
-                                ? read(*state).index_select(0, order)
-                                : at::zeros({order.numel(), 2 * recurrent.size(1)}, gates.options());
-    std::vector<std::int64_t> sizes(steps.count());
-    for (int step = 0; step < steps.count(); ++step) sizes[step] = steps.size(step);
-    std::vector<at::Tensor> now = last.chunk(2, 1);
-    std::vector<at::Tensor> states;
-    for (const at::Tensor& input : gates.split_with_sizes(sizes)) {
-      const std::int64_t size = input.size(0);
-      const auto gate = input.addmm(now[0].narrow(0, 0, size), recurrent.t()).chunk(4, 1);
-      now[1] = gate[1].sigmoid().mul(now[1].narrow(0, 0, size)).addcmul(gate[0].sigmoid(), gate[2].tanh());
-      now[0] = states.emplace_back(gate[3].sigmoid().mul(now[1].tanh()));
-      if (state != nullptr) last.narrow(0, 0, size).copy_(at::cat(now, 1));
-    }
-    if (state != nullptr) *state = wrap(last.index_select(0, order.argsort()));
-    return at::cat(states);
-  }
-
   at::ScalarType product_type() const { return training_ && bf16_ ? at::kBFloat16 : at::kFloat; }
 
-  at::Tensor upload(std::span<const float> values) const {
-    return at::from_blob(const_cast<float*>(values.data()), {std::ssize(values)}, at::kFloat)
-        .to(device_, at::kFloat, false, true);
-  }
-
-  at::Tensor upload(std::span<const int> values) const {
-    return at::from_blob(const_cast<int*>(values.data()), {std::ssize(values)}, at::kInt)
-        .to(device_, at::kLong, false, true);
+  template <class Values>
+  at::Tensor upload(const Values& values) const {
+    return uploaded(values, device_);
   }
 
   at::Device device_;

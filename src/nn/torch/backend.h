@@ -41,8 +41,10 @@ class TorchBackend : public Backend {
   virtual float descend(const Tensor& loss, std::span<const Trained> weights, const AdamW& optimiser,
                         int step, double schedule) = 0;
 
-  /// Weights for linear() that are `base`, which stays as it is, plus an adapter; see adapter.h.
-  virtual Tensor adapted(const Stored& base, const Tensor& down, const Tensor& up) const = 0;
+  /// Weights for linear() that are `base`, which stays as it is, plus an adapter; see adapter.h. With `nf4`
+  /// the base is rounded to that, and LibTorch's kernels keep only its four bits.
+  virtual Tensor adapted(const Stored& base, const Tensor& down, const Tensor& up,
+                         bool nf4 = false) const = 0;
 
   /// Marks a loaded weight as one that training changes.
   virtual void track(const Tensor& weight) = 0;

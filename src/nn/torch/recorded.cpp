@@ -50,7 +50,10 @@ at::Tensor float_product(const at::Tensor& a, const at::Tensor& b) {
   at::Tensor y = fresh(a.size(0), b.size(1));
   if (a.size(1) == 0) return y.zero_();
   const cpu::Kernels& kernels = chosen_kernels();
-  in_parallel(static_cast<int>(a.size(0)), 24, [&](int first, int end) {
+  constexpr std::int64_t least_products = 1 << 22;  // Fewer are not worth waking a thread for.
+  const auto least_rows =
+      static_cast<int>(std::max<std::int64_t>(24, least_products / std::max<std::int64_t>(1, b.numel())));
+  in_parallel(static_cast<int>(a.size(0)), least_rows, [&](int first, int end) {
     kernels.general_product(strided(a).part(first, end - first), strided(b),
                             strided(y).part(first, end - first), false);
   });

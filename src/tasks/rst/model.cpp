@@ -1,7 +1,5 @@
 #include "tasks/rst/model.h"
 
-#include <set>
-
 #include "nn/loading.h"
 #include "structure/blocks.h"
 #include "tasks/rst/tree_builder.h"
@@ -47,11 +45,10 @@ Model::Model(const Bundle& bundle, std::shared_ptr<const nn::Backend> backend)
   const Settings& settings = network_.settings;
   for (int treebank = 0; treebank < std::max<int>(1, std::ssize(settings.treebanks)); ++treebank) {
     std::vector<int> labels = settings.labels_of(treebank);
-    std::set<RelationType> types;
-    for (const int i : labels) {
-      types.insert({settings.labels[i].relation, settings.labels[i].nuclearity == Nuclearity::nn});
-    }
-    inventories_.push_back({std::move(labels), {types.begin(), types.end()}});
+    std::vector<Label> own;
+    own.reserve(labels.size());
+    for (const int i : labels) own.push_back(settings.labels[i]);
+    inventories_.push_back({std::move(labels), relation_types_of(own)});
   }
 }
 

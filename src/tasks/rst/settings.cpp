@@ -9,7 +9,6 @@
 namespace danwa::rst {
 namespace {
 
-constexpr const char* architecture = "rst-split";
 constexpr int architecture_version = 1;
 
 Calibration calibration_of(const Manifest& manifest, const std::string& kind) {
@@ -26,14 +25,8 @@ Settings Settings::from(const Manifest& manifest, const std::string& place) {
   const auto require = [&](bool holds, std::string_view rule) { nn::require_rule(holds, place, rule); };
   Settings settings{manifest.encoder, nn::sizes_in<Sizes>(manifest, size_fields, place), {}};
   require(settings.sizes.edu % 32 == 0, "the size \"edu\" must be a multiple of 32");
-  for (const std::string& label : manifest.labels) {
-    for (const Nuclearity nuclearity : {Nuclearity::ns, Nuclearity::sn, Nuclearity::nn}) {
-      if (label.size() > 3 && label.starts_with(danwa::name_of(nuclearity)) && label[2] == ':') {
-        settings.labels.push_back({nuclearity, label.substr(3)});
-      }
-    }
-  }
-  require(!settings.labels.empty() && settings.labels.size() == manifest.labels.size(),
+  settings.labels = Labels::from(manifest, place).all;
+  require(settings.labels.size() == manifest.labels.size(),
           "labels must be written as NS:, SN: or NN: and a relation");
   settings.treebanks = manifest.treebanks;
   const std::set<std::string> names(manifest.labels.begin(), manifest.labels.end());
@@ -68,10 +61,6 @@ std::vector<int> Settings::labels_of(int treebank) const {
     if (used.empty() || used.contains(name_of(labels[i]))) indices.push_back(i);
   }
   return indices;
-}
-
-std::string name_of(const Label& label) {
-  return fmt::format("{}:{}", danwa::name_of(label.nuclearity), label.relation);
 }
 
 }  // namespace danwa::rst

@@ -4,10 +4,12 @@
 #include <vector>
 
 #include "bundle/manifest.h"
-#include "doc/splits.h"
 #include "metrics/calibration.h"
+#include "tasks/rst/labels.h"
 
 namespace danwa::rst {
+
+inline constexpr const char* architecture = "rst-split";
 
 struct Sizes {
   int window = 256;  ///< Tokens that the encoder sees at once, its two special ones included.
@@ -41,9 +43,6 @@ struct Settings {
   /// The indices of the labels that a treebank uses.
   std::vector<int> labels_of(int treebank) const;
 };
-
-/// As in "NS:causal-cause".
-std::string name_of(const Label& label);
 
 /// Enters the line for "span" or "label" into a manifest's calibration.
 void describe_calibration(const std::string& kind, const Calibration& line,

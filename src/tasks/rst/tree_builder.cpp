@@ -16,21 +16,6 @@ struct BlockRoot {
   std::vector<float> mean;
 };
 
-/// The `count` likeliest labels, at the temperature that gives the best one its calibrated probability.
-std::vector<LabelChoice> likeliest(std::vector<float> probabilities, float calibrated, int count,
-                                   const std::function<const Label&(int)>& label_at) {
-  std::vector<int> order = nn::indices(0, static_cast<int>(probabilities.size()));
-  std::ranges::stable_sort(order, std::greater(), [&](int i) { return probabilities[i]; });
-  temper(probabilities, calibrated);
-  order.resize(std::min<std::size_t>(order.size(), count));
-  std::vector<LabelChoice> choices;
-  choices.reserve(order.size());
-  for (const int i : order) {
-    choices.push_back({danwa::name_of(label_at(i).nuclearity), label_at(i).relation, probabilities[i]});
-  }
-  return choices;
-}
-
 /// One level of a text's hierarchy. Its leaves are the EDUs, or the roots of the level below.
 class Tier {
  public:
@@ -88,7 +73,6 @@ class Tier {
     roots_ = std::move(roots);
   }
 
- private:
   Units units(int start, int end) const {
     const auto stack = [&](auto row_of) {
       std::vector<float> values;
@@ -113,6 +97,7 @@ class Tier {
             std::move(levels)};
   }
 
+ private:
   std::vector<float> scores(const SpanScorer& scorer, const SpanScorer::Tables& tables,
                             std::span<const Split> splits) const {
     std::vector<float> all;
@@ -131,7 +116,8 @@ class Tier {
     std::ranges::transform(tree, splits.begin(), &DecodedSplit::split);
     std::vector<float> all = scores(network_->labels, network_->labels.tables(block), splits);
     const auto edu = [&](int boundary) { return first_edu + block.bounds[boundary]; };
-    const auto label_at = [&](int i) -> const Label& { return labels[options_.labels[i]]; };
+    std::vector<Label> allowed;
+    for (const int column : options_.labels) allowed.push_back(labels[column]);
     std::vector<float> probabilities(options_.labels.size());
     for (std::size_t i = 0; i < tree.size(); ++i) {
       std::ranges::transform(options_.labels, probabilities.begin(),
@@ -140,10 +126,12 @@ class Tier {
       const auto best = std::ranges::max_element(probabilities);
       const float sure = network_->settings.label_calibration(*best);
       nodes.push_back({{edu(splits[i].start), edu(splits[i].cut), edu(splits[i].end)},
-                       label_at(static_cast<int>(best - probabilities.begin())),
+                       allowed[best - probabilities.begin()],
                        network_->settings.span_calibration(tree[i].span_probability),
                        sure});
-      if (options_.top_k > 0) nodes.back().choices = likeliest(probabilities, sure, options_.top_k, label_at);
+      if (options_.top_k == 0) continue;
+      temper(probabilities, sure);
+      nodes.back().choices = likeliest_labels(allowed, probabilities, options_.top_k);
     }
   }
 
@@ -156,6 +144,11 @@ class Tier {
 };
 
 }  // namespace
+
+Units units_of(const Network& network, const Segmentation& text) {
+  const std::vector<int> depths(text.lengths.size() + 1);
+  return Tier(network, text, depths, {}).units(0, static_cast<int>(text.lengths.size()));
+}
 
 std::vector<LabelledSplit> build_tree(const Network& network, const Segmentation& text,
                                       std::span<const int> depths, const TreeOptions& options,

@@ -16,6 +16,9 @@ struct TreeOptions {
   int limit = block_limit;
 };
 
+/// All the EDUs, each having seen the others.
+Units units_of(const Network& network, const Segmentation& text);
+
 /// The inner nodes of the tree over the EDUs; see split_decoders.h for `depths`. A longer text than `limit`
 /// is cut into blocks, which are parsed in parallel, and then the blocks' roots are parsed likewise.
 std::vector<LabelledSplit> build_tree(const Network& network, const Segmentation& text,

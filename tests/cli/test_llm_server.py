@@ -1,0 +1,95 @@
+"""Parsing through an OpenAI-compatible server."""
+
+import json
+import os
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+EDUS = 'We left\nbecause it "rained".\nNobody minded.\n'
+
+
+@pytest.fixture
+def server():
+    """Gives the last legal answer, once the statuses or other faults in `faults` are used up."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            mock.requests.append((self.path, self.headers["Authorization"], request))
+            fault = mock.faults.pop(0) if mock.faults else None
+            if fault == "silence":
+                return time.sleep(1.2)
+            answers = request["response_format"]["json_schema"]["schema"]["properties"]["answer"]["enum"]
+            content = "Well..." if fault == "chatter" else json.dumps({"answer": answers[-1]})
+            reply = {"choices": [{"message": {"content": content}}], "error": {"message": "no such model"}}
+            self.send_response(fault if isinstance(fault, int) else 200)
+            self.end_headers()
+            self.wfile.write(json.dumps(reply).encode())
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as mock:
+        mock.requests, mock.faults = [], []
+        threading.Thread(target=mock.serve_forever, args=[0.01]).start()
+        yield mock
+        mock.shutdown()
+
+
+@pytest.fixture
+def parse(danwa, server):
+    def run(text=EDUS, status=0):
+        env = os.environ | {"DANWA_LLM_KEY": "secret", "DANWA_LLM_TIMEOUT": "1", "no_proxy": "127.0.0.1"}
+        model = f"http://127.0.0.1:{server.server_port}/v1/#tiny"
+        return danwa(
+            "parse", "--model", model, "--from", "edus", "--to", "json", stdin=text, env=env, status=status
+        )
+
+    return run
+
+
+def prompts_of(server):
+    return [request["messages"][0]["content"] for _, _, request in server.requests]
+
+
+def test_it_sends_the_papers_prompts(parse, server):
+    document = json.loads(parse().stdout)
+    assert document["model"] == "tiny" and "probability" not in json.dumps(document)
+    assert [(node["last"], node["role"]) for node in document["rst"][1:3]] == [
+        (1, "satellite"),
+        (0, "satellite"),
+    ]
+    assert {(path, key, request["model"]) for path, key, request in server.requests} == {
+        ("/v1/chat/completions", "Bearer secret", "tiny")
+    }
+    action, nuclearity, relation, *rest = prompts_of(server)
+    sides = '2: We left\n{}1: because it "rained".\n'
+    assert action == "Stack" + sides.format("Stack") + "Queue1: Nobody minded.\nAction (shift or reduce):"
+    spans = "Span" + sides.format("Span") + "Nucleus label"
+    assert nuclearity == spans + " (nucleus-nucleus, nucleus-satellite, satellite-nucleus):"
+    assert relation.startswith(spans + ": satellite-nucleus\nRelation label (Attribution, Background, ")
+    assert relation.split("(")[-1].count(",") == 17 and len(rest) == 2
+
+
+def test_a_long_span_is_shown_by_its_ends(parse, server):
+    parse("first " + "word " * 400 + "last\nSo.\n")
+    assert prompts_of(server)[0].startswith("Span2: first " + "word " * 99 + "... " + "word " * 99 + "last\n")
+
+
+def test_passing_faults_are_tried_again(parse, server):
+    expected = parse().stdout
+    server.faults = [503, "chatter", None, 429, "silence"]
+    assert parse().stdout == expected and not server.faults
+
+
+@pytest.mark.parametrize(
+    ("faults", "message"),
+    [([404], 'status 404 "no such model" (attempt 1)'), (["chatter"] * 4, "none of the legal answers")],
+)
+def test_a_lasting_fault_is_named(parse, server, faults, message):
+    server.faults = list(faults)
+    done = parse(status=1)
+    assert message in done.stderr and "secret" not in done.stderr and len(server.requests) == len(faults)
