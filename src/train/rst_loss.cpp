@@ -65,9 +65,7 @@ nn::Tensor vector_loss(const nn::TorchBackend& backend, const nn::Tensor& edus, 
   const std::vector<float>& wanted = target.lesson->vectors();
   double length = 1e-9;
   for (const float value : wanted) length += value * value;
-  const std::vector<int> all = nn::indices(0, edus.rows);
-  const nn::Tensor difference = backend.gather_sum(
-      std::array<nn::Gather, 2>{{{edus, all}, {backend.constant(wanted, edus.columns), all, -1}}});
+  const nn::Tensor difference = backend.add(edus, backend.constant(wanted, edus.columns), -1);
   const std::vector<float> factors(edus.columns,
                                    static_cast<float>(target.weight * target.vector_weight / length));
   return backend.linear(backend.multiply(difference, difference), backend.constant(factors, edus.columns),

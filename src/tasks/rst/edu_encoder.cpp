@@ -3,16 +3,6 @@
 #include <array>
 
 namespace danwa::rst {
-namespace {
-
-/// The first and the last index of each range.
-std::array<std::vector<int>, 2> ends_of(std::span<const int> bounds) {
-  std::vector<int> last(bounds.begin() + 1, bounds.end());
-  for (int& index : last) --index;
-  return {std::vector<int>(bounds.begin(), bounds.end() - 1), std::move(last)};
-}
-
-}  // namespace
 
 EduEncoder::EduEncoder(const Settings& settings, nn::Weights& weights)
     : backend_(&weights.backend()),

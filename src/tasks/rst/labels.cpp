@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "metrics/calibration.h"
 #include "nn/shapes.h"
 #include "nn/sizes.h"
 #include "structure/split_decoders.h"
@@ -62,10 +63,18 @@ std::vector<RelationType> relation_types_of(std::span<const Label> labels) {
   return {types.begin(), types.end()};
 }
 
-std::vector<LabelChoice> likeliest_labels(std::span<const Label> labels, std::span<const float> probabilities,
-                                          int count) {
+std::vector<Label> labels_at(std::span<const Label> labels, std::span<const int> indices) {
+  std::vector<Label> chosen;
+  chosen.reserve(indices.size());
+  for (const int i : indices) chosen.push_back(labels[i]);
+  return chosen;
+}
+
+std::vector<LabelChoice> likeliest_labels(std::span<const Label> labels, std::vector<float> probabilities,
+                                          int count, std::optional<float> calibrated) {
   std::vector<int> order = nn::indices(0, static_cast<int>(labels.size()));
   std::ranges::stable_sort(order, std::greater(), [&](int i) { return probabilities[i]; });
+  if (calibrated) temper(probabilities, *calibrated);  // After sorting, since it can make ties.
   order.resize(std::min<std::size_t>(order.size(), count));
   std::vector<LabelChoice> choices;
   choices.reserve(order.size());

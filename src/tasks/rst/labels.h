@@ -37,8 +37,11 @@ struct Labels {
 /// The inventory that a tree with these labels declares.
 std::vector<RelationType> relation_types_of(std::span<const Label> labels);
 
-/// The `count` likeliest labels, the best first.
-std::vector<LabelChoice> likeliest_labels(std::span<const Label> labels, std::span<const float> probabilities,
-                                          int count);
+std::vector<Label> labels_at(std::span<const Label> labels, std::span<const int> indices);
+
+/// The `count` likeliest labels, the best first, at the temperature that gives it any `calibrated`
+/// probability.
+std::vector<LabelChoice> likeliest_labels(std::span<const Label> labels, std::vector<float> probabilities,
+                                          int count, std::optional<float> calibrated = {});
 
 }  // namespace danwa::rst

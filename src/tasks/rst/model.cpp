@@ -44,11 +44,8 @@ Model::Model(const Bundle& bundle, std::shared_ptr<const nn::Backend> backend)
       network_(nn::network_in<Network>(bundle, *backend_, *tokenizer_)) {
   const Settings& settings = network_.settings;
   for (int treebank = 0; treebank < std::max<int>(1, std::ssize(settings.treebanks)); ++treebank) {
-    std::vector<int> labels = settings.labels_of(treebank);
-    std::vector<Label> own;
-    own.reserve(labels.size());
-    for (const int i : labels) own.push_back(settings.labels[i]);
-    inventories_.push_back({std::move(labels), relation_types_of(own)});
+    const std::vector<int> labels = settings.labels_of(treebank);
+    inventories_.push_back({labels, relation_types_of(labels_at(settings.labels, labels))});
   }
 }
 

@@ -100,13 +100,8 @@ class Tier {
  private:
   std::vector<float> scores(const SpanScorer& scorer, const SpanScorer::Tables& tables,
                             std::span<const Split> splits) const {
-    std::vector<float> all;
-    for (std::size_t at = 0; at < splits.size(); at += splits_per_call) {
-      const auto some = splits.subspan(at, std::min(splits_per_call, splits.size() - at));
-      const std::vector<float> more = network_->backend.values(scorer(tables, some));
-      all.insert(all.end(), more.begin(), more.end());
-    }
-    return all;
+    return in_batches(
+        [&](std::span<const Split> some) { return network_->backend.values(scorer(tables, some)); })(splits);
   }
 
   void label(const Units& block, const std::vector<DecodedSplit>& tree, int first_edu,
@@ -116,8 +111,7 @@ class Tier {
     std::ranges::transform(tree, splits.begin(), &DecodedSplit::split);
     std::vector<float> all = scores(network_->labels, network_->labels.tables(block), splits);
     const auto edu = [&](int boundary) { return first_edu + block.bounds[boundary]; };
-    std::vector<Label> allowed;
-    for (const int column : options_.labels) allowed.push_back(labels[column]);
+    const std::vector<Label> allowed = labels_at(labels, options_.labels);
     std::vector<float> probabilities(options_.labels.size());
     for (std::size_t i = 0; i < tree.size(); ++i) {
       std::ranges::transform(options_.labels, probabilities.begin(),
@@ -129,9 +123,8 @@ class Tier {
                        allowed[best - probabilities.begin()],
                        network_->settings.span_calibration(tree[i].span_probability),
                        sure});
-      if (options_.top_k == 0) continue;
-      temper(probabilities, sure);
-      nodes.back().choices = likeliest_labels(allowed, probabilities, options_.top_k);
+      if (options_.top_k > 0)
+        nodes.back().choices = likeliest_labels(allowed, probabilities, options_.top_k, sure);
     }
   }
 
@@ -144,6 +137,18 @@ class Tier {
 };
 
 }  // namespace
+
+SplitScorer in_batches(SplitScorer scorer) {
+  return [scorer = std::move(scorer)](std::span<const Split> splits) {
+    std::vector<float> all;
+    for (std::size_t at = 0; at < splits.size(); at += splits_per_call) {
+      const std::vector<float> more =
+          scorer(splits.subspan(at, std::min(splits_per_call, splits.size() - at)));
+      all.insert(all.end(), more.begin(), more.end());
+    }
+    return all;
+  };
+}
 
 Units units_of(const Network& network, const Segmentation& text) {
   const std::vector<int> depths(text.lengths.size() + 1);

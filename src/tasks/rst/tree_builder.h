@@ -1,6 +1,7 @@
 #pragma once
 
 #include "danwa/parser.h"
+#include "structure/split_decoders.h"
 #include "tasks/rst/segmentation.h"
 
 namespace danwa::rst {
@@ -15,6 +16,9 @@ struct TreeOptions {
   int top_k = 0;                     ///< How many of its likeliest labels each node lists.
   int limit = block_limit;
 };
+
+/// Scores a few splits at a time, so that memory does not grow with their number.
+SplitScorer in_batches(SplitScorer scorer);
 
 /// All the EDUs, each having seen the others.
 Units units_of(const Network& network, const Segmentation& text);

@@ -12,19 +12,6 @@
 namespace danwa::rst {
 namespace {
 
-/// Scores a few hundred splits at a time, so that memory does not grow with their number.
-SplitScorer in_batches(const SplitScorer& scorer) {
-  return [scorer](std::span<const Split> splits) {
-    constexpr std::size_t batch = 256;
-    std::vector<float> all;
-    for (std::size_t at = 0; at < splits.size(); at += batch) {
-      std::ranges::copy(scorer(splits.subspan(at, std::min(batch, splits.size() - at))),
-                        std::back_inserter(all));
-    }
-    return all;
-  };
-}
-
 template <class Net>
 class Loaded : public TreeModel {
  public:
@@ -84,10 +71,7 @@ class JointParser final : public TreeModel {
  public:
   JointParser(const Bundle& bundle, std::shared_ptr<const nn::Backend> backend)
       : model_(bundle, std::move(backend)), columns_(model_.network().settings.labels_of(0)) {
-    std::vector<Label> own;
-    own.reserve(columns_.size());
-    for (const int column : columns_) own.push_back(model_.network().settings.labels[column]);
-    traits = {Search::splits, Labels(std::move(own))};
+    traits = {Search::splits, Labels(labels_at(model_.network().settings.labels, columns_))};
   }
 
   TreeScorer read(const Document& document, Threads& threads) const override {

@@ -37,10 +37,8 @@ StackNetwork::Classifier StackNetwork::classifier(nn::Weights& weights, const st
 }
 
 StackNetwork::Reading StackNetwork::read(const EduText& text, const nn::Tensor& states) const {
-  std::vector<int> last(text.bounds.begin() + 1, text.bounds.end());
-  for (int& token : last) --token;
-  return {backend_.gather(states, {text.bounds.begin(), text.bounds.end() - 1}),
-          backend_.gather(states, std::move(last)), Organisation(text.levels)};
+  const auto [first, last] = ends_of(text.bounds);
+  return {backend_.gather(states, first), backend_.gather(states, last), Organisation(text.levels)};
 }
 
 nn::Tensor StackNetwork::features(const Reading& reading, std::span<const Split> states) const {

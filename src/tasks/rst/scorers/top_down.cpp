@@ -100,10 +100,9 @@ nn::Tensor TopDown::unit_vectors(const LevelModel& model, const nn::Tensor& word
                                  std::span<const int> bounds) const {
   const nn::Backend& ops = backend_;
   const nn::Tensor states = model.words(ops.dropout(words, top_down_dropout), bounds);
-  std::vector<int> last(bounds.begin() + 1, bounds.end());
-  for (int& word : last) --word;
-  const nn::Tensor context = model.gate_context(ops.join_columns(std::array{
-      ops.gather(states, {bounds.begin(), bounds.end() - 1}), ops.gather(states, std::move(last))}));
+  const auto [first, last] = ends_of(bounds);
+  const nn::Tensor context =
+      model.gate_context(ops.join_columns(std::array{ops.gather(states, first), ops.gather(states, last)}));
   const nn::Tensor gate =
       model.gate(states, nn::Activation::sigmoid, ops.gather(context, nn::owners(bounds)));
   return ops.segment_mean(ops.multiply(states, gate), bounds);

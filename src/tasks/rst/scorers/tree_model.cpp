@@ -113,7 +113,7 @@ void parse_edus(Document& document, std::span<const TreeModel* const> models, De
       nodes[i].label = labels[best - own.begin()];
       if (!sure) continue;
       nodes[i].label_probability = std::min(1.0F, *best);
-      if (top_k > 0) nodes[i].choices = likeliest_labels(labels, own, top_k);
+      if (top_k > 0) nodes[i].choices = likeliest_labels(labels, {own.begin(), own.end()}, top_k);
     }
   }
   document.rst = tree_of(std::move(nodes), edus);
