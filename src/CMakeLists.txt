@@ -19,7 +19,7 @@ target_link_libraries(danwa_core PUBLIC
 # Highway includes this file again for each instruction set.
 set_source_files_properties(nn/cpu/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Plain loops over whole models, which only -O3 vectorises.
-set_source_files_properties(nn/adapter.cpp nn/nf4.cpp nn/quantise.cpp PROPERTIES COMPILE_OPTIONS -O3)
+set_source_files_properties(nn/adapter.cpp nn/cpu/gru.cpp nn/nf4.cpp nn/quantise.cpp PROPERTIES COMPILE_OPTIONS -O3)
 
 if(DANWA_TORCH)
   # Not find_package(Torch): for a CUDA wheel it demands the CUDA toolkit, which nothing here needs.

@@ -3,13 +3,23 @@ const DOUBTFUL_BELOW = 0.5;
 
 export const countWords = (text) => text.split(/[\s\x1c-\x1f\x85]+/).filter(Boolean).length;
 
-/** Each EDU as a reader sees it, without markup. Offsets count code points. */
-function proseOf(points, markup, edus) {
+/** The index of the first of some spans in text order that ends after an offset. */
+function firstAfter(spans, offset) {
+  let [low, high] = [0, spans.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (spans[middle].end > offset) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** Each span as a reader sees it, without markup. Offsets count code points. */
+function proseOf(points, markup, spans) {
   const slice = (start, end) => points.slice(start, end).join("");
-  let next = 0;
-  return edus.map(({ start, end }) => {
+  return spans.map(({ start, end }) => {
     let prose = "";
-    for (; next < markup.length && markup[next].start < end; next++) {
+    for (let next = firstAfter(markup, start); markup[next]?.start < end; next++) {
       const piece = markup[next];
       if (piece.start >= start) prose += slice(start, piece.start) + (piece.reads_as ?? "");
       start = Math.max(start, piece.end);
@@ -44,7 +54,8 @@ export class Analysis {
     this.json = json;
     this.source = JSON.parse(json);
     const points = Array.from(this.source.text);
-    this.prose = proseOf(points, this.source.markup ?? [], this.source.edus);
+    this.proseIn = (spans) => proseOf(points, this.source.markup ?? [], spans);
+    this.prose = this.proseIn(this.source.edus);
     this.sentences = sentencesOf(this.source, points);
     this.words = this.prose.reduce((sum, edu) => sum + countWords(edu), 0);
     this.leaves = [];
@@ -69,6 +80,11 @@ export class Analysis {
     }
     // The nuclei of one relation count once.
     this.doubtful = this.nodes.filter((n) => n.doubtful && (n.role === "satellite" || n === n.parent.nucleus));
+  }
+
+  *edusIn({ start, end }) {
+    const { edus } = this.source;
+    for (let edu = firstAfter(edus, start); edus[edu]?.start < end; edu++) yield edu;
   }
 }
 

@@ -1,6 +1,8 @@
 import { Analysis, countWords, describe, sidesOf } from "./analysis.js";
 import { linesOf, newestOnly, post } from "./api.js";
 import { byId, download } from "./dom.js";
+import { ListView } from "./list.js";
+import { relationRows } from "./relations.js";
 import { SyntaxView, describeWord } from "./syntax.js";
 import { TextView } from "./text.js";
 import { TreeView } from "./tree.js";
@@ -16,11 +18,13 @@ let analysis = null;
 let documents = []; // The JSON lines of what was opened.
 let linked = null;
 let loads = 0;
+let pane = "tree";
 
 const text = new TextView(byId("text"), {
   onHover: (edu) => byId("tree").hidden || link(analysis.leaves[edu], (leaf) => tree.reveal(leaf)),
   onSelect: (edu) => {
-    if (byId("tree").hidden) return syntax.reveal(analysis.source.words.find((word) => word.edu >= edu));
+    if (pane === "syntax") return syntax.reveal(analysis.source.words.find((word) => word.edu >= edu));
+    if (pane !== "tree") return LAYERS[pane].view.reveal(edu);
     tree.select(analysis.leaves[edu]);
     if (getSelection().isCollapsed) byId("tree").focus();
   },
@@ -38,6 +42,25 @@ const syntax = new SyntaxView(byId("syntax"), {
     byId("status").textContent = word ? describeWord(word, entity, words) : "";
   },
 });
+
+function markText(roles) {
+  if (roles.size > 0) text.reveal(roles.keys().next().value);
+  text.mark(roles);
+}
+
+/** The panes beside the tree's: whether a document has what they show, and the request that adds it. */
+const LAYERS = {
+  syntax: {
+    view: syntax,
+    has: ({ sentences }) => sentences.length > 0,
+    request: ["graph", { from: "json", without: "hub,mini_hub" }],
+  },
+  relations: {
+    view: new ListView(byId("relations"), relationRows, { onHover: markText }),
+    has: ({ source }) => source.relations,
+    request: ["relations", { from: "json" }],
+  },
+};
 
 function revealText(node) {
   text.reveal(node.first);
@@ -73,11 +96,11 @@ function showEditor(editing) {
   else showPane("tree");
 }
 
-/** `name` is "tree" or "syntax". */
 function showPane(name) {
-  for (const pane of ["tree", "syntax"]) {
-    byId(pane).hidden = byId(`${pane}-tools`).hidden = pane !== name;
-    byId(`show-${pane}`).ariaPressed = String(pane === name);
+  pane = name;
+  for (const other of ["tree", ...Object.keys(LAYERS)]) {
+    byId(other).hidden = byId(`${other}-tools`).hidden = other !== name;
+    byId(`show-${other}`).ariaPressed = String(other === name);
   }
   byId("keys").hidden = name !== "tree";
   byId(name).focus();
@@ -131,20 +154,21 @@ const openFile = guarded(async (file) => {
   await load(async () => linesOf(await post("convert", { filename: file.name }, file)));
 });
 
-const showSyntax = guarded(async () => {
-  if (analysis.sentences.length === 0) {
+const showLayer = guarded(async (name) => {
+  const { view, has, request } = LAYERS[name];
+  if (!has(analysis)) {
     const [all, asked] = [documents, analysis];
     const index = all.indexOf(asked.json);
     await load(async () => {
-      [all[index]] = await linesOf(await post("graph", { from: "json", without: "hub,mini_hub" }, asked.json));
+      [all[index]] = await linesOf(await post(...request, asked.json));
       return all;
     }, index);
     if (analysis.json !== all[index]) return;
   }
-  showPane("syntax");
+  showPane(name);
   text.mark(new Map());
   linked = null;
-  syntax.show(analysis);
+  view.show(analysis);
 });
 
 function keep(edus, words) {
@@ -202,7 +226,7 @@ on("documents", "change", guarded(({ target }) => load(() => documents, target.s
 on("downloads", "click", ({ target }) => target.dataset.format && save(target.dataset.format));
 on("length", "input", ({ target }) => shorten(target.value / target.max));
 on("show-tree", "click", () => showPane("tree"));
-on("show-syntax", "click", showSyntax);
+for (const name of Object.keys(LAYERS)) on(`show-${name}`, "click", () => showLayer(name));
 on("doubtful", "click", () => tree.nextDoubtful());
 on("fold", "click", () => tree.foldLowest());
 on("unfold", "click", () => tree.unfoldAll());

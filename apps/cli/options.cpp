@@ -46,6 +46,7 @@ void add_read_options(Command& verb, ReadOptions& options) {
                               {"none", ParagraphMode::none}});
   verb.option("--text-field", options.text_field, "The field of JSON Lines that has the text");
   verb.option("--id-field", options.id_field, "The field of JSON Lines that has the id");
+  verb.option("--raw", options.raw, "The file or folder of the texts that pdtb and conll16 files point into");
   verb.choice<DependencyScheme>(
       "--dependencies", options.dependencies, "How dependencies stand for multinuclear relations",
       {{"li", DependencyScheme::li}, {"chain", DependencyScheme::chain}, {"hirao", DependencyScheme::hirao}});

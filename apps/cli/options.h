@@ -32,7 +32,7 @@ struct Arguments {
   std::string device = "cpu";
 };
 
-/// --from, --encoding, --paragraphs, --text-field, --id-field and --dependencies.
+/// --from, --encoding, --paragraphs, --text-field, --id-field, --raw and --dependencies.
 void add_read_options(Command& verb, ReadOptions& options);
 /// INPUT... and the read options.
 void add_input_options(Command& verb, Arguments& arguments);

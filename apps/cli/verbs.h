@@ -10,6 +10,8 @@ void add_convert(Command& root);
 void add_chunk(Command& root);
 void add_summarize(Command& root);
 void add_graph(Command& root);
+void add_relations(Command& root);
+void add_knowledge(Command& root);
 void add_answer(Command& root);
 void add_eval(Command& root);
 void add_eval_answers(Command& eval);

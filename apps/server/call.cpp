@@ -61,7 +61,9 @@ Call::Call(const std::multimap<std::string, std::string>& query, std::string_vie
 
 /// Whether the name is that of a layer of a document in danwa's own JSON, and so of no option.
 bool Call::is_layer(std::string_view name) const {
-  if (name != "paragraphs" && name != "model") return false;
+  const auto value = object_->root().find(name);
+  const bool relations = name == "relations" && value && value->kind() == JsonKind::array;
+  if (name != "paragraphs" && name != "model" && !relations) return false;
   const auto format = object_->root().find("format");
   return format && format->kind() == JsonKind::number;
 }
@@ -116,7 +118,7 @@ ReadOptions Call::read_options() {
           .encoding = text("encoding", charset_),
           .paragraphs =
               static_cast<ParagraphMode>(choice("paragraphs", {"auto", "blank-lines", "lines", "none"})),
-          .text_field = text("text_field", "text"),
+          .text_field = text("text_field", text_field),
           .id_field = text("id_field", "id"),
           .dependencies = scheme("dependencies")};
 }

@@ -34,6 +34,9 @@ class Call {
   /// Whether the body is JSON Lines or a JSON array, to which the reply is JSON Lines however few they are.
   bool is_bulk() const { return bulk_; }
 
+  /// The field of a record that has its text, unless an option names another.
+  std::string text_field = ReadOptions().text_field;
+
  private:
   bool is_layer(std::string_view name) const;
   std::optional<JsonValue> field(const std::string& name) const;

@@ -13,8 +13,10 @@
 #include "danwa/summary.h"
 #include "formats/graph/graph_formats.h"
 #include "formats/registry.h"
+#include "formats/text/race.h"
 #include "pipeline/batch.h"
 #include "pipeline/graph_layers.h"
+#include "pipeline/relation_step.h"
 #include "structure/binarise.h"
 #include "structure/relations.h"
 #include "tasks/needs.h"
@@ -126,10 +128,7 @@ Reply answer_summarize(Call& call, const Models& models) {
   });
 }
 
-Reply answer_graph(Call& call, const Models& models) {
-  const GraphOptions options{edge_families_in(call.text("without")), call.scheme("dependencies")};
-  const WriteOptions written{.format = call.text("to", "json"), .dependencies = options.dependencies};
-  const bool afresh = call.flag("afresh");
+GraphStages stages_of(const Models& models) {
   const auto syntax = [&](Document& document) {
     if (!models.syntax) {
       throw UsageError(
@@ -138,7 +137,36 @@ Reply answer_graph(Call& call, const Models& models) {
     }
     models.syntax->parse(document);
   };
-  const GraphStages stages{syntax, [&](Document& document) { models.parser.parse(document); }};
+  return {syntax, [&](Document& document) { models.parser.parse(document); }};
+}
+
+template <class Model>
+const Model& loaded(const std::optional<Model>& model, std::string_view name) {
+  if (model) return *model;
+  throw UsageError(
+      fmt::format("the server has no model for this; start danwa serve with --{0}-model {0}", name));
+}
+
+Reply answer_relations(Call& call, const Models& models) {
+  const bool pairs = call.flag("pairs");
+  const std::string format = call.text("to", "json");
+  return answer_with_documents(call, models, [&](Document& document) {
+    add_relations(loaded(models.relations, "relations"), document, pairs, format);
+  });
+}
+
+Reply answer_questions(Call& call, const Models& models) {
+  call.text_field = race_options().text_field;
+  return answer_each(call, models, {.extension = "json"}, [&](Document& passage, Losses& /*losses*/) {
+    return write_answers(passage, loaded(models.reader, "reader").answer(passage, questions_of(passage)));
+  });
+}
+
+Reply answer_graph(Call& call, const Models& models) {
+  const GraphOptions options{edge_families_in(call.text("without")), call.scheme("dependencies")};
+  const WriteOptions written{.format = call.text("to", "json"), .dependencies = options.dependencies};
+  const bool afresh = call.flag("afresh");
+  const GraphStages stages = stages_of(models);
   const OutputKind kind{written.format, graph_format_named(written.format).concatenates};
   return answer_each(call, models, kind, [&](Document& document, Losses& losses) {
     if (afresh) drop_annotation(document);
@@ -167,6 +195,7 @@ std::span<const Endpoint> endpoints() {
       Endpoint{"/v1/parse", answer_parse},         Endpoint{"/v1/segment", answer_segment},
       Endpoint{"/v1/convert", answer_convert},     Endpoint{"/v1/chunk", answer_chunk},
       Endpoint{"/v1/summarize", answer_summarize}, Endpoint{"/v1/graph", answer_graph},
+      Endpoint{"/v1/relations", answer_relations}, Endpoint{"/v1/answer", answer_questions},
       Endpoint{"/v1/eval/rst", answer_eval}};
   return table;
 }

@@ -7,6 +7,8 @@
 
 #include "danwa/chunk.h"
 #include "danwa/parser.h"
+#include "danwa/reader.h"
+#include "danwa/relations.h"
 #include "danwa/syntax.h"
 #include "server/call.h"
 #include "server/reply.h"
@@ -17,7 +19,9 @@ namespace danwa::server {
 struct Models {
   Parser parser;
   Chunker chunker;  ///< With the tokenizer for `max_tokens`, if there is one.
-  std::optional<SyntaxParser> syntax;
+  std::optional<SyntaxParser> syntax = {};
+  std::optional<RelationParser> relations = {};
+  std::optional<PassageReader> reader = {};
 };
 
 struct Endpoint {

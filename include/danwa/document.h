@@ -170,6 +170,23 @@ struct Drs {
   bool operator==(const Drs&) const = default;
 };
 
+/// A relation between two stretches of text, as in the Penn Discourse Treebank. Each list of spans is in text
+/// order, and neither argument is empty.
+struct DiscourseRelation {
+  std::string type;  ///< "Explicit", "Implicit", "EntRel", "NoRel", "AltLex", ...; empty if it is not known.
+  std::vector<Span> arg1;
+  std::vector<Span> arg2;  ///< The one that a connective belongs to.
+  std::vector<Span> connective = {};
+  std::vector<std::string> senses = {};  ///< Such as "Contingency.Cause.Reason".
+  std::string inferred = {};             ///< The connective that an annotator would put in.
+  /// From a parser: that there is a relation of this type here, and that its sense is right to the second
+  /// level.
+  std::optional<float> probability = {};
+  std::optional<float> sense_probability = {};
+
+  bool operator==(const DiscourseRelation&) const = default;
+};
+
 /// A text and the layers that point into it. Each list of spans is in text order, without overlaps.
 struct Document {
   std::string id = {};
@@ -184,6 +201,7 @@ struct Document {
   std::vector<Word> words = {};
   std::vector<Entity> entities = {};
   std::vector<Drs> drs = {};
+  std::vector<DiscourseRelation> relations = {};
 
   std::string_view slice(Span span) const { return std::string_view(text).substr(span.start, span.size()); }
   bool operator==(const Document&) const = default;

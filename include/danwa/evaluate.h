@@ -43,4 +43,17 @@ std::string evaluate_syntax(const std::vector<Document>& gold, const std::vector
 std::string evaluate_coreference(const std::vector<Document>& gold, const std::vector<Document>& predicted,
                                  const WordScoreOptions& options = {});
 
+struct RelationScoreOptions {
+  bool json = true;
+  bool skip_unpaired_predictions = false;
+  std::string type = {};  ///< If given, the senses of this type alone are scored.
+};
+
+/// Scores the senses of the discourse relations that both sides have and, if the gold ones have connectives,
+/// how well relations and signals were found. A `baseline` adds a paired test. Pairs are as in
+/// evaluate_rst().
+std::string evaluate_relations(const std::vector<Document>& gold, const std::vector<Document>& predicted,
+                               const RelationScoreOptions& options = {},
+                               const std::vector<Document>& baseline = {});
+
 }  // namespace danwa

@@ -26,6 +26,7 @@ struct ReadOptions {
   std::string text_field = "text";  ///< For JSON Lines.
   std::string id_field = "id";
   DependencyScheme dependencies = DependencyScheme::li;
+  std::string raw = {};  ///< For "pdtb" and "conll16": the file or folder of the texts that they point into.
 };
 
 struct WriteOptions {

@@ -15,9 +15,10 @@ from danwa.errors import (
 )
 from danwa.files import loads, read, stream
 from danwa.graphs import EDGE_TYPES, Graph, GraphEdge, GraphNode, graph
-from danwa.layers import Dependency, Entity, LabelChoice, Mention, Node, Paragraph, Span, Word
+from danwa.layers import Dependency, Entity, LabelChoice, Mention, Node, Paragraph, Relation, Span, Word
 from danwa.parser import Parser, SyntaxParser, parse, segment
 from danwa.reading import PassageReader
+from danwa.relations import RelationParser
 from danwa.tasks import (
     Chunk,
     Chunker,
@@ -25,6 +26,7 @@ from danwa.tasks import (
     chunk,
     evaluate,
     evaluate_coreference,
+    evaluate_relations,
     evaluate_syntax,
     salience,
     summarize,
@@ -54,6 +56,8 @@ __all__ = [
     "Paragraph",
     "Parser",
     "PassageReader",
+    "Relation",
+    "RelationParser",
     "Span",
     "Summary",
     "SyntaxParser",
@@ -62,6 +66,7 @@ __all__ = [
     "chunk",
     "evaluate",
     "evaluate_coreference",
+    "evaluate_relations",
     "evaluate_syntax",
     "graph",
     "loads",

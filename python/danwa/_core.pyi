@@ -67,6 +67,20 @@ class SyntaxParser:
     def threads(self) -> int: ...
     def annotate(self, documents: Sequence[Document], /) -> list[Document | InputError]: ...
 
+class RelationParser:
+    def __init__(
+        self,
+        model: _Path,
+        rst_model: _Path,
+        threads: int,
+        language: str,
+        progress: Callable[[int, int], None],
+        /,
+    ) -> None: ...
+    @property
+    def threads(self) -> int: ...
+    def annotate(self, documents: Sequence[Document], pairs: bool, /) -> list[Document | InputError]: ...
+
 class PassageReader:
     def __init__(
         self,
@@ -113,6 +127,9 @@ def with_graph_layers(
 def evaluate_syntax(gold: Sequence[Document], predicted: Sequence[Document], /) -> str: ...
 def evaluate_coreference(
     gold: Sequence[Document], predicted: Sequence[Document], match: str, singletons: bool, /
+) -> str: ...
+def evaluate_relations(
+    gold: Sequence[Document], predicted: Sequence[Document], type: str, baseline: Sequence[Document], /
 ) -> str: ...
 def evaluate(
     gold: Sequence[Document],

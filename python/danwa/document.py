@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from danwa import _core
 from danwa._arguments import DependencyScheme, ParagraphMode, Path, count, utf8
 from danwa.errors import DanwaWarning, InputError, UsageError
-from danwa.layers import Dependency, Entity, Layers, Node, Paragraph, Span, Word
+from danwa.layers import Dependency, Entity, Layers, Node, Paragraph, Relation, Span, Word
 
 if TYPE_CHECKING:
     import networkx
@@ -67,7 +67,7 @@ class Document:
 
     @cached_property
     def sentences(self) -> tuple[Span, ...]:
-        return self._layers.spans("sentences")
+        return self._layers.spans(self._layers.fields["sentences"])
 
     @property
     def edus(self) -> tuple[Span, ...]:
@@ -84,6 +84,11 @@ class Document:
             Entity(tuple(map(self._layers.mention, entity["mentions"])), entity.get("type"))
             for entity in self._layers.fields.get("entities", ())
         )
+
+    @cached_property
+    def relations(self) -> tuple[Relation, ...]:
+        """From `RelationParser` or a corpus."""
+        return tuple(map(self._layers.relation, self._layers.fields.get("relations", ())))
 
     @cached_property
     def nodes(self) -> tuple[Node, ...]:

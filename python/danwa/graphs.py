@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from danwa import _core
 from danwa._arguments import DependencyScheme
+from danwa._stages import Text, native_of
 from danwa.document import Document, warn_of_losses, wrap
-from danwa.parser import Parser, SyntaxParser, Text, default_parser, default_syntax_parser, native_of
+from danwa.parser import Parser, SyntaxParser, default_parser, default_syntax_parser
 
 if TYPE_CHECKING:
     import networkx

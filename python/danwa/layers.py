@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
@@ -60,6 +60,20 @@ class Entity:
 
 
 @dataclass(frozen=True, slots=True)
+class Relation:
+    """A discourse relation, as in the Penn Discourse Treebank. An argument or connective may have gaps."""
+
+    arg1: tuple[Span, ...]
+    arg2: tuple[Span, ...]
+    connective: tuple[Span, ...]
+    senses: tuple[str, ...]
+    type: str | None = None
+    inferred: str | None = None
+    probability: float | None = None
+    sense_probability: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Dependency:
     """How an EDU hangs on another. A root has no head and no relation."""
 
@@ -77,12 +91,12 @@ class Layers:
         self.text: str = fields["text"]
         self.nodes: list[dict[str, Any]] = fields["rst"]
 
-    def spans(self, layer: str) -> tuple[Span, ...]:
-        return tuple(Span(**span, text=self.text[span["start"] : span["end"]]) for span in self.fields[layer])
+    def spans(self, spans: Iterable[dict[str, int]]) -> tuple[Span, ...]:
+        return tuple(Span(**span, text=self.text[span["start"] : span["end"]]) for span in spans)
 
     @cached_property
     def edus(self) -> tuple[Span, ...]:
-        return self.spans("edus")
+        return self.spans(self.fields["edus"])
 
     def word(self, fields: dict[str, Any]) -> Word:
         text = self.text[fields["start"] : fields["end"]]
@@ -92,6 +106,10 @@ class Layers:
         words = self.fields["words"]
         start, end = words[fields["first"]]["start"], words[fields["last"]]["end"]
         return Mention(start, end, self.text[start:end], **fields)
+
+    def relation(self, fields: dict[str, Any]) -> Relation:
+        parts = {key: self.spans(fields.get(key, ())) for key in ("arg1", "arg2", "connective")}
+        return Relation(**fields | parts | {"senses": tuple(fields.get("senses", ()))})
 
     @cached_property
     def children(self) -> dict[int | None, list[int]]:

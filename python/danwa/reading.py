@@ -8,8 +8,8 @@ from typing import Any
 
 from danwa import _core
 from danwa._arguments import Path, count, utf8
+from danwa._stages import MOST_THREADS, Text, native_of, show_download
 from danwa.errors import InputError
-from danwa.parser import MOST_THREADS, Text, native_of, show_download
 
 
 class PassageReader:

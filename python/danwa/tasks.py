@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 from danwa import _core
 from danwa._arguments import DependencyScheme, Path, count
+from danwa._stages import Text
 from danwa.document import Document
 from danwa.layers import Span
-from danwa.parser import Text, parse
+from danwa.parser import parse
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -141,3 +142,15 @@ def evaluate_coreference(
     return dict(
         json.loads(_core.evaluate_coreference(_natives_of(gold), _natives_of(predicted), match, singletons))
     )
+
+
+def evaluate_relations(
+    gold: Document | Iterable[Document],
+    predicted: Document | Iterable[Document],
+    *,
+    type: str | None = None,
+    baseline: Document | Iterable[Document] = (),
+) -> dict[str, Any]:
+    """What `danwa eval relations --json` reports."""
+    sides = _natives_of(gold), _natives_of(predicted)
+    return dict(json.loads(_core.evaluate_relations(*sides, type or "", _natives_of(baseline))))

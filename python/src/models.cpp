@@ -7,8 +7,10 @@
 #include "choices.h"
 #include "danwa/parser.h"
 #include "danwa/reader.h"
+#include "danwa/relations.h"
 #include "gil.h"
 #include "pipeline/graph_layers.h"
+#include "pipeline/relation_step.h"
 
 namespace danwa::python {
 namespace {
@@ -93,14 +95,20 @@ nb::list annotate_syntax(const SyntaxParser& parser, std::vector<Document> docum
                        [&](Document& document) { parser.parse(document); });
 }
 
-void load_reader(PassageReader* self, const std::filesystem::path& model,
-                 const std::filesystem::path& syntax_model, const std::filesystem::path& rst_model,
-                 int threads, const std::string& language, const nb::callable& progress) {
+/// Of a stage that takes the names of other models after its options.
+template <class Model, class... Paths>
+void load_stage(Model* self, const std::filesystem::path& model, const Paths&... others, int threads,
+                const std::string& language, const nb::callable& progress) {
   const ParserOptions options{
       .model = model, .threads = threads, .progress = relayed(progress), .language = language};
-  std::optional<PassageReader> reader;
-  run_interruptibly([&] { reader.emplace(options, syntax_model, rst_model); });
-  new (self) PassageReader(std::move(reader).value());
+  std::optional<Model> loaded;
+  run_interruptibly([&] { loaded.emplace(options, others...); });
+  new (self) Model(std::move(loaded).value());
+}
+
+nb::list annotate_relations(const RelationParser& parser, std::vector<Document> documents, bool pairs) {
+  return annotate_each(parser.threads(), std::move(documents),
+                       [&](Document& document) { add_relations(parser, document, pairs, {}); });
 }
 
 Answers answer_questions(const PassageReader& reader, Document passage,
@@ -116,6 +124,7 @@ Answers answer_questions(const PassageReader& reader, Document passage,
 }  // namespace
 
 void bind_models(nb::module_& module) {
+  using Path = std::filesystem::path;
   nb::class_<Parser>(module, "Parser")
       .def("__init__", load_parser)
       .def_prop_ro("threads", [](const Parser& parser) { return parser.threads().count(); })
@@ -124,8 +133,12 @@ void bind_models(nb::module_& module) {
       .def("__init__", load_syntax_parser)
       .def_prop_ro("threads", [](const SyntaxParser& parser) { return parser.threads().count(); })
       .def("annotate", annotate_syntax);
+  nb::class_<RelationParser>(module, "RelationParser")
+      .def("__init__", load_stage<RelationParser, Path>)
+      .def_prop_ro("threads", [](const RelationParser& parser) { return parser.threads().count(); })
+      .def("annotate", annotate_relations);
   nb::class_<PassageReader>(module, "PassageReader")
-      .def("__init__", load_reader)
+      .def("__init__", load_stage<PassageReader, Path, Path>)
       .def("answer", answer_questions);
 }
 

@@ -53,11 +53,17 @@ std::string coreference_evaluation(const std::vector<Document>& gold, const std:
   return without_gil([&] { return evaluate_coreference(gold, predicted, options); });
 }
 
+std::string relation_evaluation(const std::vector<Document>& gold, const std::vector<Document>& predicted,
+                                const std::string& type, const std::vector<Document>& baseline) {
+  return without_gil([&] { return evaluate_relations(gold, predicted, {.type = type}, baseline); });
+}
+
 }  // namespace
 
 void bind_tasks(nb::module_& module) {
   module.def("evaluate_syntax", syntax_evaluation);
   module.def("evaluate_coreference", coreference_evaluation);
+  module.def("evaluate_relations", relation_evaluation);
   nb::class_<Chunker>(module, "Chunker").def("__init__", load_chunker).def("chunk", chunk_rows);
   module.def("summarize", summary_row);
   module.def("salience", [](const Document& document) { return salience(document); });

@@ -6,6 +6,7 @@
 
 #include "base/unicode.h"
 #include "danwa/error.h"
+#include "doc/relations.h"
 #include "doc/tree.h"
 #include "doc/words.h"
 
@@ -50,11 +51,7 @@ class Checker {
           fail("node", index, "is not smaller than its parent; correct the range of either");
         }
       }
-      for (const auto& probability : {node.span_probability, node.label_probability}) {
-        if (probability && !(*probability >= 0 && *probability <= 1)) {
-          fail("node", index, "has a probability outside 0 to 1; correct it or leave it out");
-        }
-      }
+      probabilities("node", index, {node.span_probability, node.label_probability});
       for (const auto& [nuclearity, relation, probability] : node.labels) {
         if ((nuclearity != "NS" && nuclearity != "SN" && nuclearity != "NN") ||
             !(probability >= 0 && probability <= 1)) {
@@ -141,7 +138,32 @@ class Checker {
     }
   }
 
+  void relations() const {
+    for (std::size_t index = 0; index < document_.relations.size(); ++index) {
+      const DiscourseRelation& relation = document_.relations[index];
+      if (relation.arg1.empty() || relation.arg2.empty())
+        fail("relation", index, "lacks an argument; give both");
+      for (const auto part : relation_parts) {
+        std::size_t reached = 0;
+        for (const Span span : relation.*part) {
+          inside("relation", index, span);
+          if (span.start < std::exchange(reached, span.end))
+            fail("relation", index, "has spans out of order; list those of each part in text order");
+        }
+      }
+      probabilities("relation", index, {relation.probability, relation.sense_probability});
+    }
+  }
+
  private:
+  void probabilities(std::string_view kind, std::size_t index,
+                     std::initializer_list<std::optional<float>> given) const {
+    for (const auto& probability : given) {
+      if (probability && !(*probability >= 0 && *probability <= 1))
+        fail(kind, index, "has a probability outside 0 to 1; correct it or leave it out");
+    }
+  }
+
   void heads(int first, int end) const {
     for (int word = first; word < end; ++word) {
       const int head = document_.words[word].head;
@@ -195,6 +217,7 @@ void check(const Document& document, const std::string& place) {
   checker.words();
   checker.entities();
   checker.meanings();
+  checker.relations();
 }
 
 }  // namespace danwa

@@ -93,6 +93,14 @@ class Backend {
   virtual Tensor lstm(const Tensor& gates, const Tensor& recurrent, const Steps& steps,
                       Tensor* state) const = 0;
 
+  /// The states of a GRU whose memory is split by the kind of edge (MAGE; Dhingra et al. 2017). A row of
+  /// `gates` is the input's share of the reset, update and candidate gates. The first columns of a row's
+  /// memory are those of the state before it; the others are zero, but for what `links` bring, which are
+  /// sorted by their `to`. `recurrent` has the gates' weights for each column of the memory, as a Use::row,
+  /// and `chain` is the number of first columns. The width is a multiple of 16.
+  virtual Tensor gru(const Tensor& gates, const Tensor& recurrent, int chain, const Steps& steps,
+                     std::span<const Link> links) const = 0;
+
   /// Row r is the sum over the terms of factor × table[rows[r]].
   virtual Tensor gather_sum(std::span<const Gather> terms) const = 0;
   /// One column, whose row r is the sum over the terms of factor × left[left_rows[r]] · right[right_rows[r]].

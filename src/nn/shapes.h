@@ -54,4 +54,11 @@ struct Steps {
   std::vector<int> starts;  ///< Of each step in `rows`, and then its end.
 };
 
+/// A row of a recurrent network takes these columns of an earlier row's state.
+struct Link {
+  int from = 0;
+  int to = 0;
+  Range columns;
+};
+
 }  // namespace danwa::nn

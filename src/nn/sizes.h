@@ -67,7 +67,7 @@ void describe_network(Manifest& manifest, std::string_view name, int version, co
   manifest.labels.clear();
 }
 
-/// A network's sizes, among them `window` and `margin`, from its manifest. `fields` pairs names with members.
+/// A network's sizes from its manifest. `fields` pairs names with members.
 /// Throws ModelError for sizes that cannot work.
 template <class Sizes, class Fields>
 Sizes sizes_in(const Manifest& manifest, const Fields& fields, const std::string& place) {
@@ -77,9 +77,12 @@ Sizes sizes_in(const Manifest& manifest, const Fields& fields, const std::string
     require_rule(sizes.*field > 0 && sizes.*field <= 1 << 16, place,
                  fmt::format("the size \"{}\" must be from 1 to 65536", name));
   }
-  require_rule(sizes.window <= manifest.encoder.positions, place,
-               "the window must fit the encoder's positions");
-  require_rule(sizes.window >= 4 * sizes.margin + 4, place, "the window must be more than four margins long");
+  if constexpr (requires { sizes.margin; }) {
+    require_rule(sizes.window <= manifest.encoder.positions, place,
+                 "the window must fit the encoder's positions");
+    require_rule(sizes.window >= 4 * sizes.margin + 4, place,
+                 "the window must be more than four margins long");
+  }
   return sizes;
 }
 

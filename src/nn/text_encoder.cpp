@@ -37,6 +37,7 @@ TextEncoder::TextEncoder(const EncoderShape& shape, const SpecialTokens& special
       norm_(weights, name + ".norm", shape.width) {}
 
 TokenStates TextEncoder::operator()(std::span<const Token> tokens, std::span<const Window> windows) const {
+  Sequences input;
   std::vector<int> ids;
   Gather shapes{shapes_, {}, input_shape_factor};
   const auto push = [&](int id, int shape, float factor) {
@@ -45,18 +46,24 @@ TokenStates TextEncoder::operator()(std::span<const Token> tokens, std::span<con
     shapes.factors.push_back(factor);
   };
   for (const Window& window : windows) {
+    ids.clear();
     push(special_.begin, 0, 0);
     for (const Token& token : tokens.subspan(window.start, window.size)) push(token.id, shape_of(token), 1);
     push(special_.end, 0, 0);
+    input.add(ids);
   }
-  return {norm_(encoder_(Sequences::of(ids, windows[0].size + 2), {std::move(shapes)})), windows};
+  return {norm_(encoder_(input, {std::move(shapes)})), windows};
 }
 
 Tensor TextEncoder::owned(std::span<const Token> tokens, std::span<const Window> windows) const {
-  const TokenStates states = (*this)(tokens, windows);
-  std::vector<int> rows = indices(windows.front().own_start, windows.back().own_end);
-  for (int& row : rows) row = states.row_of(row);
-  return backend_->gather(states.rows, std::move(rows));
+  std::vector<int> rows;
+  int first_row = 1;
+  for (const Window& window : windows) {
+    for (int token = window.own_start; token < window.own_end; ++token)
+      rows.push_back(first_row + token - window.start);
+    first_row += window.size + 2;
+  }
+  return backend_->gather((*this)(tokens, windows).rows, std::move(rows));
 }
 
 Tensor TextEncoder::owned(std::span<const Token> tokens, std::span<const Window> windows,

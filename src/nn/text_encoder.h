@@ -42,7 +42,7 @@ class TextEncoder {
   /// Each window is read without regard to the others.
   TokenStates operator()(std::span<const Token> tokens, std::span<const Window> windows) const;
 
-  /// A row for each token that the windows own.
+  /// A row for each token that the windows own. They may differ in size.
   Tensor owned(std::span<const Token> tokens, std::span<const Window> windows) const;
   /// The same with the windows in parallel.
   Tensor owned(std::span<const Token> tokens, std::span<const Window> windows, Threads& threads) const;

@@ -151,7 +151,7 @@ class CorpusReader {
       if (documents.empty() || !texts.insert(without_spaces(documents.front().text)).second) continue;
       // Many UD treebanks mark no documents, so that a whole split reads as one.
       const std::string stem = file.path.stem();
-      const bool by_name = part == Part::none && (documents.size() > 1 || wanted_ == Annotation::syntax);
+      const bool by_name = part == Part::none && (documents.size() > 1 || wanted_ != Annotation::rst);
       const Part own = by_name ? part_named(stem.substr(stem.find_last_of("._-") + 1)) : part;
       if (documents.size() > 1) {
         for (Document& document : documents) add(std::move(document), own);
@@ -166,15 +166,15 @@ class CorpusReader {
     }
   }
 
-  static bool is_masked(const Document& document) {
-    return document.text.find_first_not_of("_ \n") == std::string::npos;
-  }
-
   void add(Document document, Part part) {
-    if (wanted_ == Annotation::rst ? document.rst.empty() : document.words.empty()) return;
+    if (wanted_ == Annotation::rst
+            ? document.rst.empty()
+            : document.words.empty() && (wanted_ == Annotation::syntax || document.relations.empty()))
+      return;
     if (wanted_ == Annotation::rst) {
       document.words = std::vector<Word>();
       document.entities = std::vector<Entity>();
+      document.relations = std::vector<DiscourseRelation>();
     }
     if (const auto listed = listing_.find(document.id); !listing_.empty()) {
       if (!found_.insert(document.id).second) return;
@@ -221,6 +221,10 @@ class CorpusReader {
 };
 
 }  // namespace
+
+bool is_masked(const Document& document) {
+  return document.text.find_first_not_of("_ \n") == std::string::npos;
+}
 
 Corpus read_corpus(const fs::path& folder, Annotation wanted) {
   if (std::error_code ignored; !fs::is_directory(folder, ignored)) {

@@ -17,9 +17,13 @@ struct Corpus {
 
 /// What a corpus is read for.
 enum class Annotation {
-  rst,    ///< Documents with a tree. They come without words and entities.
-  syntax  ///< Documents with words, from CoNLL-U or, if there is none, from our JSON.
+  rst,       ///< Documents with a tree. They come without words, entities and discourse relations.
+  syntax,    ///< Documents with words, from CoNLL-U or, if there is none, from our JSON.
+  relations  ///< The same, or those with discourse relations.
 };
+
+/// Whether the text is underscores, as where a corpus may not pass it on.
+bool is_masked(const Document& document);
 
 /// Reads the trees below a folder, in any treebank format or, if there is none, in our JSON.
 ///

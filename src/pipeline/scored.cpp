@@ -3,9 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 
+#include "base/line_reader.h"
 #include "danwa/error.h"
+#include "formats/reading.h"
 #include "formats/registry.h"
+#include "formats/treebank/rels_pairs.h"
 
 namespace danwa {
 namespace {
@@ -55,6 +59,23 @@ std::vector<Document> read_scored(const std::string& path, const std::string& sp
                      corpus.masked));
   }
   return std::move(split == "train" ? corpus.train : split == "dev" ? corpus.dev : corpus.test);
+}
+
+std::vector<Document> read_relations(const std::string& path, const ReadOptions& options, const Report& note,
+                                     bool predicted) {
+  std::vector<Document> all;
+  for (const InputFile& file : list_inputs(annotated_inputs({path}, options, note), options)) {
+    ReadOptions own = options;
+    const Format* by_extension = reader_by_extension(file.path);
+    if (options.format == "pdtb" && by_extension != nullptr && by_extension->name.starts_with("json"))
+      own.format.clear();
+    Format format = reader_for(file.path, own);
+    if (format.name == "rels")
+      format.read = predicted ? treebank::read_predicted_pairs : treebank::read_gold_pairs;
+    std::string bytes = LineReader(file.path, file.place()).rest();
+    std::ranges::move(read_as(format, std::move(bytes), file.place(), file.id, own), std::back_inserter(all));
+  }
+  return all;
 }
 
 }  // namespace danwa

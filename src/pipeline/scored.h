@@ -20,4 +20,9 @@ std::vector<Document> read_scored(const std::string& path, const std::string& sp
                                   const ReadOptions& options, const Report& note,
                                   Annotation wanted = Annotation::rst);
 
+/// The documents of a file or folder. The rows of a rels file are discourse relations, whatever their labels.
+/// A JSON file is in our own format, whatever `options` say of a format of pipes.
+std::vector<Document> read_relations(const std::string& path, const ReadOptions& options, const Report& note,
+                                     bool predicted);
+
 }  // namespace danwa

@@ -204,6 +204,7 @@ std::vector<Document> silver_of(Document& document, const Joins& shared, const A
   lose(losses, "syntactic word(s)", document.words.size());
   lose(losses, "coreference chain(s)", document.entities.size());
   lose(losses, "DRS(s)", document.drs.size());
+  lose(losses, "discourse relation(s)", document.relations.size());
   for (const int index : agreement_subtrees(document.rst, shared, options.fewest_edus, options.most_edus)) {
     const RstNode& node = document.rst.nodes[index];
     kept.emplace_back(excerpt(document, index)).id += fmt::format("_{}-{}", node.first + 1, node.last + 1);

@@ -5,6 +5,7 @@
 
 #include "base/unicode.h"
 #include "doc/prose.h"
+#include "tokenize/characters.h"
 #include "tokenize/token_builder.h"
 
 namespace danwa {
@@ -110,6 +111,22 @@ std::vector<Token> tokenize(const Document& document, const SubwordTokenizer& to
     part = std::vector<Token>();
   }
   return tokens;
+}
+
+std::vector<int> word_bounds(const Document& document, std::span<const Token> tokens) {
+  std::vector<int> bounds;
+  bool after_letter = false;
+  for (int t = 0; t < std::ssize(tokens); ++t) {
+    const Token& token = tokens[t];
+    std::size_t at = token.start;
+    if (at < document.text.size()) next_code_point(document.text, at);
+    const bool letter = core_of(document.slice({token.start, at})).size() > 0;
+    if (token.gap != Gap::none || token.edu_break == Break::forced || !letter || !after_letter)
+      bounds.push_back(t);
+    after_letter = letter;
+  }
+  bounds.push_back(static_cast<int>(tokens.size()));
+  return bounds;
 }
 
 std::vector<Span> spans_from(const Document& document, const std::vector<Token>& tokens,

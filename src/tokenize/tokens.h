@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "base/threads.h"
@@ -37,6 +38,9 @@ struct Token {
 /// each paragraph and at each given EDU, even if that has only invisible characters; the first token's
 /// break is forced. A document with EDUs but no paragraphs is one paragraph.
 std::vector<Token> tokenize(const Document& document, const SubwordTokenizer& tokenizer, Threads& threads);
+
+/// The first token of each word, then the number of tokens. Punctuation is a word of its own, as in GloVe.
+std::vector<int> word_bounds(const Document& document, std::span<const Token> tokens);
 
 /// The spans of the units that begin at these tokens, given in increasing order from 0. Each ends before
 /// the spaces that precede the next, or with its paragraph.

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include "formats/text/word_vectors.h"
 #include "structure/shift_reduce.h"
 #include "tasks/rst/scorers/stack_network.h"
 #include "tasks/rst/scorers/top_down.h"
@@ -8,6 +7,7 @@
 #include "train/choices.h"
 #include "train/edu_objective.h"
 #include "train/parser_objectives.h"
+#include "train/static_vectors.h"
 
 namespace danwa::train {
 namespace {
@@ -85,11 +85,13 @@ class EncoderParserObjective : public EduObjective<Network> {
 
 class TopDownObjective final : public EncoderParserObjective<rst::TopDown> {
  public:
-  explicit TopDownObjective(Recipe& recipe) : EncoderParserObjective(recipe) {
+  explicit TopDownObjective(Recipe& recipe)
+      : EncoderParserObjective(recipe),
+        loss_(recipe.choice("training.loss", {"margin", "softmax"}) == "margin" ? &Choices::margin_loss
+                                                                                : &Choices::loss) {
     if (recipe.has("start")) return;
     settings_.sizes.levels = std::max(settings_.sizes.levels, settings_.sizes.models);
-    vectors_file_ = recipe.text("vectors.file");
-    most_vectors_ = recipe.whole("vectors.words", 50000, 1);
+    vectors_ = VectorSource(recipe, 50000);
   }
 
  private:
@@ -101,13 +103,8 @@ class TopDownObjective final : public EncoderParserObjective<rst::TopDown> {
                            settings_.labels.relations);
       }
     }
-    if (vectors_file_.empty()) return;
-    StaticVectors vectors = read_static_vectors(vectors_file_, most_vectors_);
-    vectors.values.insert(vectors.values.begin(), vectors.width, 0);
-    start.weights[rst::TopDown::vectors_name] =
-        Array::of(std::move(vectors.values), {1 + std::ssize(vectors.words), vectors.width});
-    settings_.sizes.vector = vectors.width;
-    settings_.words = std::move(vectors.words);
+    if (!vectors_.empty())
+      settings_.sizes.vector = vectors_.add_to(start, rst::TopDown::vectors_name, settings_.words);
   }
 
   /// Where a gold node crosses a sentence or paragraph that the models keep whole, a span is cut at its legal
@@ -141,13 +138,13 @@ class TopDownObjective final : public EncoderParserObjective<rst::TopDown> {
   // Equations 3.18 and 3.19, with their signs put right and the rival found as Stern et al. 2017 do.
   void add_losses(const Decisions& decisions, const nn::Tensor& structure, const rst::LabelScores& labels,
                   const nn::TorchBackend& backend, std::vector<nn::Tensor>& losses) const override {
-    losses.insert(losses.end(), {decisions.structure.margin_loss(backend, structure),
-                                 decisions.nuclearities.margin_loss(backend, labels.nuclearities),
-                                 decisions.relations.margin_loss(backend, labels.relations)});
+    losses.insert(losses.end(), {(decisions.structure.*loss_)(backend, structure),
+                                 (decisions.nuclearities.*loss_)(backend, labels.nuclearities),
+                                 (decisions.relations.*loss_)(backend, labels.relations)});
   }
 
-  std::string vectors_file_;
-  int most_vectors_ = 0;
+  decltype(&Choices::loss) loss_;
+  VectorSource vectors_;
 };
 
 class ShiftReduceObjective final : public EncoderParserObjective<rst::StackNetwork> {

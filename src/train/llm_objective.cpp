@@ -19,7 +19,7 @@ class LlmObjective final : public EduObjective<rst::Llm> {
         span_characters_(recipe.whole("sizes.span_characters", 240, 2)),
         nf4_(recipe.choice("encoder.base", {"nf4", "exact"}) == "nf4") {}
 
-  bool takes_llama() const override { return true; }
+  Base base() const override { return Base::llama; }
 
   int examples() const override { return static_cast<int>(std::ceil(data_.only_source().share * steps())); }
   std::vector<int> epoch(int number) const override {

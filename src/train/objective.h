@@ -20,10 +20,12 @@ struct Evaluation {
   std::string summary;  ///< One line, which names the metric's variant.
   std::map<std::string, double> scores;
   std::map<std::string, double> calibration = {};  ///< For the manifest, unless the evaluation is brief.
+  double main = 0;  ///< What early stopping goes by: the last that was reported.
 
   /// Adds a percentage to the summary and to the scores.
   void report(std::string_view shown, const std::string& key, double score) {
     summary += fmt::format(" {} {:.1f}", shown, score);
+    main = score;
     scores[key] = std::round(100 * score) / 100;
   }
 };
@@ -44,6 +46,8 @@ struct Resources {
   }
 };
 
+enum class Base { encoder, llama, none };
+
 /// A task's share of training: its data, network, loss and scores. The loop is the same for all.
 class Objective {
  public:
@@ -51,8 +55,8 @@ class Objective {
 
   /// Loads any other model that it needs. It is called first.
   virtual void equip(const Resources& /*resources*/) {}
-  /// Whether it starts from a Llama, and not from an encoder of BERT's kind.
-  virtual bool takes_llama() const { return false; }
+  /// The kind of pretrained model that it starts from.
+  virtual Base base() const { return Base::encoder; }
   /// Reads the data and makes `start` describe the network to be trained. Returns a line about the data.
   virtual std::string prepare(Bundle& start) = 0;
   /// Changes whenever the training data does.

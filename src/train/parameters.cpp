@@ -95,6 +95,9 @@ Bundle Parameters::bundle(bool quantised, double start_share) const {
     }
     nn::store(parameter, std::move(values), quantised, result.weights);
   }
+  for (const auto& [name, array] : start_.weights) {
+    if (name.starts_with("data.")) result.weights[name] = array;
+  }
   return result;
 }
 
@@ -114,8 +117,12 @@ Position Parameters::resume(const std::filesystem::path& checkpoint, const std::
   if (content.metadata["run"] != run) throw refuse("this checkpoint is of another recipe, encoder or corpus");
   if (content.metadata["checksum"] != checksum_of(content.arrays)) throw refuse("this checkpoint is damaged");
   resumed_ = std::move(content.arrays);
+  all_.clear();
+  trained_.clear();
+  trained_names_.clear();
   return {std::stoi(content.metadata["step"]), std::stod(content.metadata["epoch_loss"]),
-          std::stod(content.metadata["seconds"])};
+          std::stod(content.metadata["seconds"]), std::stod(content.metadata["best_score"]),
+          std::stoi(content.metadata["best_epoch"])};
 }
 
 void Parameters::save(const std::filesystem::path& checkpoint, const std::string& run,
@@ -132,7 +139,9 @@ void Parameters::save(const std::filesystem::path& checkpoint, const std::string
                       {"checksum", checksum_of(content.arrays)},
                       {"step", std::to_string(position.step)},
                       {"epoch_loss", fmt::format("{}", position.epoch_loss)},
-                      {"seconds", fmt::format("{}", position.seconds)}};
+                      {"seconds", fmt::format("{}", position.seconds)},
+                      {"best_score", fmt::format("{}", position.best_score)},
+                      {"best_epoch", std::to_string(position.best_epoch)}};
   write_file(checkpoint, write_safetensors(content));
 }
 

@@ -20,10 +20,13 @@ struct Position {
   int step = 0;
   double epoch_loss = 0;  ///< Summed over the steps of the epoch so far.
   double seconds = 0;
+  double best_score = 0;  ///< These two serve early stopping.
+  int best_epoch = 0;     ///< From 1.
 };
 
 /// The weights under training. They come from `start`, or are drawn if it lacks them. Word embeddings stay as
-/// they are: a treebank would move too few of them. So does all that is named "frozen.*".
+/// they are: a treebank would move too few of them. So does all that is named "frozen.*". Arrays named
+/// "data.*" are no weights, and go from `start` into the result unchanged.
 class Parameters : public nn::Weights {
  public:
   Parameters(nn::TorchBackend& backend, const Bundle& start, Rates rates, int seed)
@@ -39,8 +42,8 @@ class Parameters : public nn::Weights {
   /// Such a bundle as it is run: merged with its base, if it is an adapter.
   Bundle whole(Bundle bundle, bool quantised, Threads& threads) const;
 
-  /// Later calls of get() take weights and optimiser state from this checkpoint. Throws InputError if another
-  /// `run` wrote it.
+  /// Forgets the weights so far. Later calls of get() take weights and optimiser state from this checkpoint.
+  /// Throws InputError if another `run` wrote it.
   Position resume(const std::filesystem::path& checkpoint, const std::string& run);
   void save(const std::filesystem::path& checkpoint, const std::string& run, const Position& position) const;
 

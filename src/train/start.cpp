@@ -5,11 +5,12 @@
 
 namespace danwa::train {
 
-Start::Start(Recipe& recipe) : bundle_(recipe.text("start")) {
+Start::Start(Recipe& recipe, bool pretrained) : bundle_(recipe.text("start")) {
   if (!bundle_.empty()) {
     if (recipe.has("encoder.name")) recipe.fail("start", "and encoder.name exclude each other; keep one");
     return;
   }
+  if (!pretrained) return;
   base_ = {recipe.required_text("encoder.name"), recipe.text("encoder.revision", "main"),
            recipe.text("encoder.sha256")};
   layers_ = recipe.whole("encoder.layers", 0, 1);
@@ -17,6 +18,7 @@ Start::Start(Recipe& recipe) : bundle_(recipe.text("start")) {
 }
 
 Bundle Start::load(const HubOptions& options) const {
+  if (bundle_.empty() && base_.name.empty()) return {{}, {}, "{}", "the new model"};
   if (bundle_.empty()) {
     Bundle base = nn::load_base(base_, layers_, options);
     base.manifest.adapter_rank = adapter_rank_;

@@ -9,7 +9,8 @@ namespace danwa::train {
 /// What training starts from: the bundle that `start` names, or the pretrained encoder of [encoder].
 class Start {
  public:
-  explicit Start(Recipe& recipe);
+  /// A network that is not `pretrained` starts from a bundle or from nothing.
+  Start(Recipe& recipe, bool pretrained);
 
   /// Downloads the encoder if need be. An adapter comes with its base, and is trained on as an adapter.
   Bundle load(const HubOptions& options) const;

@@ -21,8 +21,9 @@ struct Schedule {
   int seed = 0;
   int epochs = 0;
   int warmup_steps = 0;
+  int patience = 0;  ///< The epochs without a better dev score after which a run stops; 0 never does.
   Rates rates;
-  nn::AdamW optimiser;
+  nn::Optimiser optimiser;
 
   explicit Schedule(Recipe& recipe)
       : seed(recipe.whole("seed", 0, 0)),
@@ -32,6 +33,8 @@ struct Schedule {
     rates.heads = recipe.number("training.head_rate", rates.heads, 1e-9, 1);
     rates.layer_decay = recipe.number("training.layer_decay", rates.layer_decay, 0, 1);
     optimiser.weight_decay = recipe.number("training.weight_decay", optimiser.weight_decay, 0, 1);
+    optimiser.adagrad = recipe.choice("training.optimiser", {"adamw", "adagrad"}) == "adagrad";
+    if (recipe.has("training.patience")) patience = recipe.whole("training.patience", 0, 0);
     optimiser.clip = recipe.number("training.clip", optimiser.clip, 1e-6, 1e6);
   }
 
@@ -63,6 +66,7 @@ struct Loop {
   Parameters& parameters;
   Threads& threads;
   std::function<void(const Position&)> save;
+  std::function<void(const Position&)> keep_best;
 
   bool run(Position position) const {
     const int examples = objective.examples();
@@ -70,7 +74,7 @@ struct Loop {
     const int first_step = position.step;
     double saved_at = position.seconds;
     std::vector<int> order;
-    for (auto last = std::chrono::steady_clock::now(); position.step < steps;) {
+    for (auto last = std::chrono::steady_clock::now(); position.step < steps && !stalled(position);) {
       if (observer.interrupted() || (call.max_steps > 0 && position.step - first_step == call.max_steps)) {
         save(position);
         observer.result(fmt::format("stopped at step {} of {}; the same command goes on from there",
@@ -92,20 +96,29 @@ struct Loop {
           "epoch {}/{}, step {}/{}: loss {:.3f}, {} left", epoch + 1, schedule.epochs, position.step, steps,
           position.epoch_loss / done, clock_time(position.seconds / position.step * (steps - position.step)));
       observer.progress(state);
+      if (done == examples) end_epoch(position, state, position.step == steps);
       if (position.step == steps || position.seconds - saved_at >= call.checkpoint_seconds) {
         save(position);
         saved_at = position.seconds;
       }
-      if (position.step == steps) {
-        observer.result(state);
-      } else if (done == examples) {
-        observer.result(
-            state + "; " +
-            objective.evaluate(parameters.whole(parameters.bundle(true), true, threads), true, threads)
-                .summary);
-      }
     }
     return true;
+  }
+
+  bool stalled(const Position& position) const {
+    return schedule.patience > 0 &&
+           position.step / objective.examples() - position.best_epoch >= schedule.patience;
+  }
+
+  void end_epoch(Position& position, const std::string& state, bool last) const {
+    if (last && schedule.patience == 0) return observer.result(state);
+    const Evaluation dev =
+        objective.evaluate(parameters.whole(parameters.bundle(true), true, threads), true, threads);
+    observer.result(state + "; " + dev.summary);
+    if (schedule.patience == 0 || (position.best_epoch > 0 && dev.main <= position.best_score)) return;
+    position.best_score = dev.main;
+    position.best_epoch = position.step / objective.examples();
+    keep_best(position);
   }
 
   float take_step(int example, int step, int steps) const {
@@ -168,7 +181,7 @@ bool run(const Call& call, const Observer& observer) {
   }
   const std::string precision = recipe.choice("training.precision", {"auto", "fp32", "bf16"});
   const Schedule schedule(recipe);
-  const Start origin(recipe);
+  const Start origin(recipe, objective->base() != Base::none);
   const double start_share =
       recipe.has("training.start_share") ? recipe.number("training.start_share", 0, 0, 1) : 0;
   if (start_share > 0 && !recipe.has("start"))
@@ -183,10 +196,11 @@ bool run(const Call& call, const Observer& observer) {
   const Resources resources{threads, call.device, {.progress = observer.download}, work};
   objective->equip(resources);
   Bundle start = origin.load(resources.hub);
-  if (start.manifest.sizes.contains(key_heads_size) != objective->takes_llama()) {
+  if (start.manifest.sizes.contains(key_heads_size) != (objective->base() == Base::llama) ||
+      (start.manifest.encoder.layers == 0) != (objective->base() == Base::none)) {
     throw InputError(
-        fmt::format("{}: {} is of the wrong kind; the task llm takes a Llama, and every other task an "
-                    "encoder such as BERT",
+        fmt::format("{}: {} is of the wrong kind; the task llm takes a Llama, and other tasks an "
+                    "encoder such as BERT or a model of their own",
                     recipe.place(), start.place));
   }
   observer.result(objective->prepare(start));
@@ -201,8 +215,15 @@ bool run(const Call& call, const Observer& observer) {
   if (position.step > 0) observer.result(fmt::format("resuming after step {}", position.step));
   objective->build(parameters);
   const auto save = [&](const Position& reached) { parameters.save(checkpoint, fingerprint, reached); };
-  if (!Loop{call, observer, schedule, *objective, *backend, parameters, threads, save}.run(position))
+  const fs::path best = work / "best.safetensors";
+  const auto keep_best = [&](const Position& reached) { parameters.save(best, fingerprint, reached); };
+  if (!Loop{call, observer, schedule, *objective, *backend, parameters, threads, save, keep_best}.run(
+          position))
     return false;
+  if (schedule.patience > 0) {
+    observer.result(fmt::format("keeping epoch {}", parameters.resume(best, fingerprint).best_epoch));
+    objective->build(parameters);
+  }
 
   Bundle bundle = parameters.bundle(true, start_share);
   const Evaluation evaluation = objective->evaluate(parameters.whole(bundle, true, threads), false, threads);
@@ -214,6 +235,7 @@ bool run(const Call& call, const Observer& observer) {
   observer.result(fmt::format("wrote {} (int8) and {}; {}", output.string(), (work / "fp32").string(),
                               evaluation.summary));
   fs::remove(checkpoint);
+  fs::remove(best);
   return true;
 }
 

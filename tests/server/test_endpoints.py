@@ -149,7 +149,7 @@ def test_a_request_names_no_path(server, file):
 def test_openapi_lists_the_options_and_formats_that_there_are(server):
     api = server.ask("/openapi.json").json
     parameters = api["components"]["parameters"]
-    assert len(api["paths"]) == 9
+    assert len(api["paths"]) == 11
     for path, item in api["paths"].items():
         if "get" in item:
             server.ask(path)

@@ -27,7 +27,7 @@ TEST(TorchBackend, TheFirstAdamWStepMovesEachWeightByItsRateAfterDecay) {
   const nn::Trained trained{pair(2, -1), pair(0, 0), pair(0, 0), 0.2F};
   ops->track(trained.weight);
   ops->begin_step(0);
-  const nn::AdamW optimiser{.weight_decay = 0.5, .clip = 1};
+  const nn::Optimiser optimiser{.weight_decay = 0.5, .clip = 1};
   EXPECT_FLOAT_EQ(ops->descend(ops->multiply(trained.weight, pair(3, -4)), {&trained, 1}, optimiser, 1, 0.5),
                   10);
   const auto near = [](const std::vector<float>& values) {

@@ -94,11 +94,41 @@ void add_eval_coref(Command& eval) {
   verb.flag("--singletons", options.singletons, "Count entities of one mention too");
 }
 
+struct RelationEvalArguments : ScoredArguments {
+  std::string baseline;
+  RelationScoreOptions options = {.json = false};
+};
+
+void add_eval_relations(Command& eval) {
+  Command verb = eval.verb("relations", "Score senses, connectives, arguments and signals",
+                           "danwa eval relations gold.rels predicted.rels --type implicit");
+  auto args = std::make_shared<RelationEvalArguments>();
+  add_scored_arguments(verb, *args);
+  verb.flag("--json", args->options.json, "Write one line of JSON");
+  verb.option("--type", args->options.type, "Score the senses of this type alone, such as implicit");
+  verb.option("--baseline", args->baseline, "A second system's predictions, for a paired test");
+  add_read_options(verb, args->read);
+  verb.action([args] {
+    args->options.skip_unpaired_predictions = !args->split.empty();
+    const Report note = standard_console().report;
+    const std::vector<Document> gold = args->split.empty()
+                                           ? read_relations(args->gold, args->read, note, false)
+                                           : args->read_gold(Annotation::relations);
+    const auto system = [&](const std::string& path) {
+      return path.empty() ? std::vector<Document>() : read_relations(path, args->read, note, true);
+    };
+    print(inert_on_terminal(
+        evaluate_relations(gold, system(args->predicted), args->options, system(args->baseline))));
+    return 0;
+  });
+}
+
 }  // namespace
 
 void add_eval(Command& root) {
   Command eval = root.verb("eval", "Score predictions against gold annotation");
-  for (const auto add : {add_eval_rst, add_eval_syntax, add_eval_coref, add_eval_answers, add_eval_drs})
+  for (const auto add :
+       {add_eval_rst, add_eval_syntax, add_eval_coref, add_eval_relations, add_eval_answers, add_eval_drs})
     add(eval);
 }
 

@@ -15,6 +15,8 @@ struct ServeArguments : Arguments {
   server::ServerOptions server;
   std::string tokenizer;
   std::string syntax_model;
+  std::string relations_model;
+  std::string reader_model;
 };
 
 int run_serve(ServeArguments& args) {
@@ -22,8 +24,19 @@ int run_serve(ServeArguments& args) {
   // The tokenizer is loaded now, so that no request starts a download. Requests bring their own limits.
   const Chunker chunker({.max_tokens = args.tokenizer.empty() ? 0 : 512, .tokenizer = args.tokenizer});
   args.parser.budget = std::make_shared<Threads>(args.parser.threads);
-  server::Models models{load_parser(args), chunker, std::nullopt};
-  if (!args.syntax_model.empty()) models.syntax = load_syntax(model_options(args), args.syntax_model);
+  server::Models models{load_parser(args), chunker};
+  const auto options_for = [&](const std::string& model) {
+    ParserOptions options = model_options(args);
+    // Only a model that is not named refuses text in a language that it lacks.
+    options.model = model == "relations" || model == "reader" ? "" : model;
+    return options;
+  };
+  if (!args.syntax_model.empty() || !args.reader_model.empty())
+    models.syntax = load_syntax(model_options(args), args.syntax_model);
+  if (!args.relations_model.empty())
+    models.relations.emplace(options_for(args.relations_model), args.parser.model);
+  if (!args.reader_model.empty())
+    models.reader.emplace(options_for(args.reader_model), args.syntax_model, args.parser.model);
   server::serve(models, args.server, [&](int port) {
     if (host != "localhost" && host != "::1" && !host.starts_with("127.")) {
       report("whoever can reach this address can use the server, as it asks for no password");
@@ -50,6 +63,9 @@ void add_serve(Command& root) {
               "For max_tokens: a tokenizer.json, its folder, or a Hugging Face name");
   verb.option("--syntax-model", args->syntax_model,
               "For words and entities: syntax, or another model for them");
+  verb.option("--relations-model", args->relations_model,
+              "For discourse relations: relations, or another model");
+  verb.option("--reader-model", args->reader_model, "For reading questions: reader, or another model");
   add_model_options(verb, *args);
   verb.action([args] { return run_serve(*args); });
 }

@@ -94,6 +94,7 @@ void lose_other_layers(const Document& document, Losses& losses) {
   lose(losses, "EDU(s)", document.edus.size());
   lose(losses, "syntactic word(s)", document.words.size());
   lose(losses, "coreference chain(s)", document.entities.size());
+  lose(losses, "discourse relation(s)", document.relations.size());
   lose(losses, "set(s) of meta fields", document.meta.empty() ? 0 : 1);
 }
 

@@ -11,6 +11,7 @@
 #include "danwa/error.h"
 #include "doc/check.h"
 #include "doc/prose.h"
+#include "doc/relations.h"
 #include "formats/text/json.h"
 #include "formats/text/json_value.h"
 #include "formats/text/paragraphs.h"
@@ -19,15 +20,9 @@
 namespace danwa {
 namespace {
 
-constexpr std::array<std::string_view, 17> document_keys = {"format",       "id",
-                                                            "model",        "text",
-                                                            "paragraphs",   "markup",
-                                                            "sentences",    "edus",
-                                                            "rst",          "secondary_edges",
-                                                            "signals",      "relation_types",
-                                                            "signal_types", "words",
-                                                            "entities",     "drs",
-                                                            "meta"};
+constexpr std::string_view document_keys =
+    "format id model text paragraphs markup sentences edus rst secondary_edges signals relation_types "
+    "signal_types words entities drs relations meta";
 
 /// Data frames write whole numbers as 1.0.
 std::string_view digits_of(JsonValue number) {
@@ -98,14 +93,16 @@ class LayerReader {
     layer(object, "words", document_.words);
     layer(object, "entities", document_.entities);
     layer(object, "drs", document_.drs);
+    layer(object, "relations", document_.relations);
     if (const auto meta = object.find("meta")) {
       if (meta->kind() != JsonKind::object) fail("meta", "must be an object");
       for (const JsonValue member : *meta) add_to_meta(document_.meta, member);
     }
+    static const std::vector<std::string_view> known = split_words(document_keys);
     for (const JsonValue member : object) {
       // A graph follows from the layers, and is made anew when it is asked for.
       if (member.key() == "graph" && member.kind() == JsonKind::object && member.find("multigraph")) continue;
-      if (std::ranges::count(document_keys, member.key()) == 0) add_to_meta(document_.meta, member);
+      if (std::ranges::count(known, member.key()) == 0) add_to_meta(document_.meta, member);
     }
   }
 
@@ -270,6 +267,18 @@ class LayerReader {
     }
   }
 
+  void read(JsonValue value, DiscourseRelation& relation) const {
+    relation.type = type_named(string_or_empty(value, "type"));
+    for (const std::string& sense : strings(value, "senses")) add_sense(relation, sense);
+    for (const JsonValue span : elements(value, "arg1")) read(span, relation.arg1.emplace_back());
+    for (const JsonValue span : elements(value, "arg2")) read(span, relation.arg2.emplace_back());
+    for (const JsonValue span : elements(value, "connective")) read(span, relation.connective.emplace_back());
+    relation.inferred = string_or_empty(value, "inferred");
+    if (value.find("probability")) relation.probability = number(value, "probability", 1.0F);
+    if (value.find("sense_probability"))
+      relation.sense_probability = number(value, "sense_probability", 1.0F);
+  }
+
   Document& document_;
   CodePointIndex points_;
   const std::string& place_;
@@ -318,10 +327,10 @@ Document document_of_json(JsonValue value, const std::string& place, const ReadO
                                  json_string(options.text_field)));
   }
   const auto format = value.find("format");
-  const bool ours =
-      format && format->kind() == JsonKind::number &&
-      (options.text_field == "text" || !value.find(options.text_field)) &&
-      (value.find("edus") || value.find("paragraphs") || value.find("rst") || !value.find("text"));
+  const bool ours = format && format->kind() == JsonKind::number &&
+                    (options.text_field == "text" || !value.find(options.text_field)) &&
+                    (value.find("edus") || value.find("paragraphs") || value.find("rst") ||
+                     value.find("relations") || !value.find("text"));
   return ours ? document_of_layers(value, place, options) : document_of_record(value, place, options);
 }
 

@@ -33,6 +33,7 @@ class DocumentJson {
     list_if_any(R"(,"words":)", document_.words);
     list_if_any(R"(,"entities":)", document_.entities);
     list_if_any(R"(,"drs":)", document_.drs);
+    list_if_any(R"(,"relations":)", document_.relations);
     if (!document_.meta.empty()) (json_ += R"(,"meta":)") += document_.meta;
     json_ += "}\n";
     return std::move(json_);
@@ -188,6 +189,18 @@ class DocumentJson {
     string_if_any(R"(,"id":)", drs.id);
     if (drs.sbn) json_ += R"(,"sbn":true)";
     list(R"(,"clauses":)", drs.clauses);
+    json_ += '}';
+  }
+
+  void write(const DiscourseRelation& relation) {
+    string(R"({"type":)", relation.type);
+    list(R"(,"senses":)", relation.senses);
+    list(R"(,"arg1":)", relation.arg1);
+    list(R"(,"arg2":)", relation.arg2);
+    list_if_any(R"(,"connective":)", relation.connective);
+    string_if_any(R"(,"inferred":)", relation.inferred);
+    probability(R"(,"probability":)", relation.probability);
+    probability(R"(,"sense_probability":)", relation.sense_probability);
     json_ += '}';
   }
 

@@ -7,6 +7,7 @@
 #include "base/unicode.h"
 #include "doc/words.h"
 #include "formats/treebank/entity_notation.h"
+#include "formats/treebank/relation_notation.h"
 #include "formats/treebank/rows.h"
 #include "formats/treebank/treebank.h"
 
@@ -86,6 +87,7 @@ class ConlluDocument {
     if (!rows_.empty())
       document_.rst = tree_of_rows(source_, rows_, scheme, {source_, spans_, Notation::conllu});
     document_.entities = entities_.finish(document_.words);
+    document_.relations = relations_in(source_, relation_marks_, spans_);
     // Lines that only carry EDUs are cut at spaces, and are no syntactic words.
     if (!annotated_ && document_.entities.empty() && !document_.edus.empty())
       document_.words = std::vector<Word>();
@@ -193,6 +195,7 @@ class ConlluDocument {
       if (discourse || misc_value(misc, "Seg") == "B-seg" || misc_value(misc, "BeginSeg") == "Yes") {
         begin_edu(span, discourse, misc.data());
       }
+      if (const auto mark = misc_value(misc, "PDTB")) relation_marks_.push_back(*mark);
       spans_.push_back(span);
       if (!tok_) add_word(span, words[index], index > 0);
     }
@@ -282,6 +285,7 @@ class ConlluDocument {
   TextBuilder builder_{document_};
   std::vector<Span> spans_;  // Of all words so far.
   std::vector<ReadRow> rows_;
+  std::vector<std::string_view> relation_marks_;
   EntityReader entities_{source_};
   bool spaced_ = true;
   bool annotated_ = false;  // Whether any word has a lemma, a tag or a head.

@@ -6,6 +6,7 @@
 #include "doc/prose.h"
 #include "doc/words.h"
 #include "formats/treebank/entity_notation.h"
+#include "formats/treebank/relation_notation.h"
 #include "formats/treebank/rows.h"
 #include "formats/treebank/treebank.h"
 
@@ -49,6 +50,10 @@ std::vector<std::string> misc_column(Target& target, DependencyScheme scheme) {
   for (std::string& misc : column) {
     if (!misc.empty()) misc.insert(0, "Entity=");
   }
+  const std::vector<std::string> relations = relation_marks(target);
+  for (std::size_t word = 0; word < relations.size(); ++word) {
+    if (!relations[word].empty()) add_misc(column[word], "PDTB", relations[word]);
+  }
   const auto rows =
       document.rst.empty() ? std::vector<WrittenRow>() : rows_of(target, scheme, Notation::conllu);
   for (std::size_t edu = 0; edu < document.edus.size(); ++edu) {
@@ -69,7 +74,8 @@ class ConlluWriter {
                  .sentences = true,
                  .signals = true,
                  .secondary_edges = true,
-                 .words = true},
+                 .words = true,
+                 .relations = true},
                 losses),
         syntax_(document.words),
         words_(target_.words().all()),

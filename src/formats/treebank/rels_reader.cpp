@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <map>
@@ -8,13 +6,13 @@
 
 #include "base/unicode.h"
 #include "doc/dependencies.h"
-#include "formats/treebank/signal_notation.h"
+#include "doc/relations.h"
+#include "formats/treebank/rels_pairs.h"
+#include "formats/treebank/rels_rows.h"
 #include "formats/treebank/treebank.h"
 
 namespace danwa::treebank {
 namespace {
-
-using TokenRanges = std::vector<std::pair<int, int>>;
 
 // The format does not give nuclearity. These relations have several nuclei in GUM, or mostly so in RST-DT.
 bool is_multinuclear(std::string_view relation) {
@@ -30,21 +28,8 @@ bool is_multinuclear(std::string_view relation) {
 class RelsDocument {
  public:
   // Keeps the words at their numbers.
-  TokenRanges add_text(Source source, std::string_view numbers, std::string_view text, bool sentence) {
-    TokenRanges ranges = ranges_in(trim(numbers));
-    if (ranges.empty()) {
-      source.fail(numbers.data(),
-                  fmt::format("{} is not a list of token numbers; write them as 2-8,12", in_quotes(numbers)));
-    }
-    long count = 0;
-    for (const auto& [first, last] : ranges) count += last - first + 1;
-    std::vector<std::string_view> words = split_words(text);
-    if (std::ssize(words) != count) std::erase(words, "<*>");
-    if (std::ssize(words) != count) {
-      source.fail(numbers.data(),
-                  fmt::format("the tokens {} are {}, but their text has {} words; make them agree",
-                              in_quotes(numbers), count, words.size()));
-    }
+  TokenRanges add_text(const NumberedWords& given, bool sentence) {
+    const auto& [ranges, words] = given;
     auto word = words.begin();
     for (const auto& [first, last] : ranges) {
       auto hint = words_.lower_bound(first);
@@ -136,71 +121,35 @@ class RelsDocument {
   std::vector<Pair> rows_;
 };
 
-// Files have 12 to 15 columns, so they are found by name.
-class RelsColumns {
- public:
-  RelsColumns(Source source, std::string_view header) : source_(source), names_(split_at(header, '\t')) {
-    for (std::string_view& name : names_) name = trim(name);
-    while (names_.size() > 1 && names_.back().empty()) names_.pop_back();
-    for (const std::string_view name : needed) {
-      const auto found = std::ranges::find(names_, name, lower_case);
-      if (found == names_.end()) {
-        source.fail(header.data(),
-                    fmt::format("the header has no column {}; is this a DISRPT rels file?", name));
-      }
-      columns_[name] = found - names_.begin();
-    }
-  }
-
-  void read(std::string_view line) { cells_ = cells_of(source_, line, names_.size(), names_.size()); }
-  std::string_view operator[](std::string_view name) const { return trim(cells_[columns_.at(name)]); }
-
- private:
-  static constexpr auto needed =
-      std::to_array<std::string_view>({"doc", "unit1_toks", "unit2_toks", "unit1_txt", "unit2_txt", "s1_toks",
-                                       "s2_toks", "unit1_sent", "unit2_sent", "dir", "orig_label"});
-
-  Source source_;
-  std::vector<std::string_view> names_, cells_;
-  std::map<std::string_view, std::size_t> columns_;
-};
-
-void read_rels_row(Source source, const RelsColumns& row, RelsDocument& document) {
-  document.add_text(source, row["s1_toks"], row["unit1_sent"], true);
-  document.add_text(source, row["s2_toks"], row["unit2_sent"], true);
-  TokenRanges dependent = document.add_text(source, row["unit1_toks"], row["unit1_txt"], false);
-  TokenRanges head = document.add_text(source, row["unit2_toks"], row["unit2_txt"], false);
-  if (row["dir"] == "1<2") {
-    std::swap(dependent, head);
-  } else if (row["dir"] != "1>2") {
-    source.fail(row["dir"].data(),
-                fmt::format("the direction is {}; give 1>2 or 1<2", in_quotes(row["dir"])));
-  }
+void read_rels_row(const RelsRows& row, RelsDocument& document) {
+  document.add_text(row.words("s1_toks", "unit1_sent"), true);
+  document.add_text(row.words("s2_toks", "unit2_sent"), true);
+  TokenRanges dependent = document.add_text(row.words("unit1_toks", "unit1_txt"), false);
+  TokenRanges head = document.add_text(row.words("unit2_toks", "unit2_txt"), false);
+  if (!row.first_depends()) std::swap(dependent, head);
   const std::string_view relation = row["orig_label"];
   if (relation.empty() || relation == span_relation)
-    source.fail(relation.data(), "this row has no relation; name one");
+    row.source().fail(relation.data(), "this row has no relation; name one");
   document.add_row(std::move(dependent), std::move(head), relation);
+}
+
+bool has_senses(Source source) {
+  long lead = 0;
+  for (RelsRows row(source); row.next();) lead += is_sense_name(row["orig_label"]) ? 1 : -1;
+  return lead > 0;
 }
 
 }  // namespace
 
 std::vector<Document> read_rels(std::string_view text, const std::string& name, const ReadOptions& options) {
   const Source source{text, name};
-  std::optional<RelsColumns> row;
-  std::string_view header;
+  if (has_senses(source)) return read_gold_pairs(text, name, options);
   std::vector<std::string_view> ids;
   std::map<std::string_view, RelsDocument> tables;
-  for (std::string_view rest = text; !rest.empty();) {
-    const std::string_view line = take_line(rest);
-    if (trim(line).empty() || line == header) continue;
-    if (!row) {
-      row.emplace(source, header = line);
-      continue;
-    }
-    row->read(line);
-    const auto [table, added] = tables.try_emplace((*row)["doc"]);
+  for (RelsRows row(source); row.next();) {
+    const auto [table, added] = tables.try_emplace(row["doc"]);
     if (added) ids.push_back(table->first);
-    read_rels_row(source, *row, table->second);
+    read_rels_row(row, table->second);
   }
   std::vector<Document> documents(ids.empty() ? 1 : 0);
   for (const std::string_view id : ids) documents.push_back(tables[id].finish(id, options.dependencies));

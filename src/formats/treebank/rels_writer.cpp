@@ -1,26 +1,97 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 
 #include "base/files.h"
 #include "danwa/error.h"
 #include "doc/dependencies.h"
+#include "doc/relations.h"
 #include "formats/treebank/signal_notation.h"
 #include "formats/treebank/treebank.h"
 
 namespace danwa::treebank {
 namespace {
 
-// Words [first, second).
-using Stretch = std::pair<std::size_t, std::size_t>;
-
-void extend(std::vector<Stretch>& stretches, Stretch next) {
-  if (!stretches.empty() && next.first <= stretches.back().second) {
-    stretches.back().second = std::max(stretches.back().second, next.second);
-  } else {
-    stretches.push_back(next);
+/// Writes rows for pairs of units.
+class RelsTable {
+ public:
+  explicit RelsTable(Target& target) : target_(target), id_(target.safe_name(target.document().id, "")) {
+    const std::vector<bool> starts = target.words().sentence_starts();
+    for (std::size_t word = 0; word <= starts.size(); ++word) {
+      if (word == starts.size() || starts[word]) sentence_bounds_.push_back(word);
+    }
   }
+
+  void add(const std::vector<Stretch>& dependent, const std::vector<Stretch>& head, std::string_view type,
+           std::string_view full_label, std::string_view label) {
+    const auto& [one, two] = std::minmax(dependent, head);
+    const std::array sentences = {sentences_of(one), sentences_of(two)};
+    out_ += fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n", id_, numbers_of(one),
+                        numbers_of(two), text(one), text(two), text(one, true), text(two, true),
+                        numbers_of(sentences[0]), numbers_of(sentences[1]), text(sentences[0]),
+                        text(sentences[1]), &one == &dependent ? "1>2" : "1<2", target_.safe_name(type, ""),
+                        target_.safe_name(full_label, ""), target_.safe_name(label, ""));
+    if (out_.size() > max_input_bytes) {
+      throw LimitError(
+          fmt::format("as rels, which repeats the sentences on each row, this would pass {} MiB; "
+                      "write another format",
+                      max_input_bytes >> 20));
+    }
+  }
+
+  std::string finish() && { return target_.finish(std::move(out_)); }
+
+ private:
+  std::vector<Stretch> sentences_of(const std::vector<Stretch>& unit) const {
+    std::vector<Stretch> sentences;
+    for (const auto& [first, end] : unit) {
+      extend(sentences, {*std::prev(std::ranges::upper_bound(sentence_bounds_, first)),
+                         *std::ranges::lower_bound(sentence_bounds_, end)});
+    }
+    return sentences;
+  }
+
+  std::string text(const std::vector<Stretch>& stretches, bool as_written = false) const {
+    std::string words;
+    for (const auto& [first, end] : stretches) {
+      if (!words.empty()) words += " <*> ";
+      words += joined(std::span(target_.words().all()).subspan(first, end - first), as_written);
+    }
+    return words;
+  }
+
+  Target& target_;
+  std::string id_;
+  std::vector<std::size_t> sentence_bounds_;
+  std::string out_;
+};
+
+/// As in GDTB, Arg2 is the dependent, and a relation has a row for each sense.
+std::string write_relation_rows(const Document& document, Losses& losses) {
+  Target target(document, {.bare_text = true, .sentences = true, .words = true, .relations = true}, losses);
+  RelsTable table(target);
+  for (const DiscourseRelation& relation : document.relations) {
+    if (relation.type == "EntRel" || relation.type == "NoRel") {
+      target.lose("EntRel or NoRel pair(s)");
+      continue;
+    }
+    const DiscourseRelation units = with_connective_inside(document, relation);
+    const std::array words = {target.words().stretches(units.arg1), target.words().stretches(units.arg2)};
+    if (words[0].empty() || words[1].empty()) {
+      target.lose("discourse relation(s) outside the words");
+      continue;
+    }
+    if (!relation.connective.empty() || !relation.inferred.empty()) target.lose("mark(s) of a connective");
+    for (const std::string& sense : relation.senses.empty() ? std::vector<std::string>(1) : relation.senses)
+      table.add(words[1], words[0], lower_case(relation.type), lower_case(sense),
+                lower_case(second_level(sense)));
+  }
+  target.lose("EDU break(s)", document.model.empty() ? document.edus.size() : 0);
+  target.lose("syntactic word(s)", document.words.size());
+  target.lose("coreference chain(s)", document.entities.size());
+  return std::move(table).finish();
 }
 
 struct RelsRow {
@@ -40,47 +111,25 @@ class RelsWriter {
 
   std::string write() && {
     find_units();
-    const std::string id = target_.safe_name(target_.document().id, "");
-    std::string out;
+    RelsTable table(target_);
     for (const RelsRow& row : rows()) {
-      const auto [one, two] = std::minmax(row.dependent, row.head);
-      const std::string label = target_.safe_name(row.relation, "");
-      out += fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n", id,
-                         numbers(units_[one]), numbers(units_[two]), text(units_[one]), text(units_[two]),
-                         text(units_[one], true), text(units_[two], true), numbers(sentences_[one]),
-                         numbers(sentences_[two]), text(sentences_[one]), text(sentences_[two]),
-                         row.dependent == one ? "1>2" : "1<2",
-                         row.marked              ? "explicit"
-                         : tree_.signals.empty() ? "_"
-                                                 : "implicit",
-                         label, label);
-      if (out.size() > max_input_bytes) {
-        throw LimitError(
-            fmt::format("as rels, which repeats the sentences on each row, this would pass {} MiB; "
-                        "write rsd instead",
-                        max_input_bytes >> 20));
-      }
+      table.add(units_[row.dependent], units_[row.head],
+                row.marked              ? "explicit"
+                : tree_.signals.empty() ? "_"
+                                        : "implicit",
+                row.relation, row.relation);
     }
-    return target_.finish(std::move(out));
+    return std::move(table).finish();
   }
 
  private:
   void find_units() {
-    const std::vector<bool> starts = target_.words().sentence_starts();
-    std::vector<std::size_t> bounds;
-    for (std::size_t word = 0; word <= starts.size(); ++word) {
-      if (word == starts.size() || starts[word]) bounds.push_back(word);
-    }
     units_.resize(dependencies_.size());
-    sentences_.resize(dependencies_.size());
     for (int edu = 0; edu < std::ssize(dependencies_); ++edu) {
       const Dependency& arc = dependencies_[edu];
       const int unit = arc.multinuclear && is_same_unit(arc.relation) ? unit_of_[arc.head] : edu;
       unit_of_.push_back(unit);
-      const Stretch own{target_.words().first_of(edu), target_.words().first_of(edu + 1)};
-      extend(units_[unit], own);
-      extend(sentences_[unit], {*std::prev(std::ranges::upper_bound(bounds, own.first)),
-                                *std::ranges::lower_bound(bounds, own.second)});
+      extend(units_[unit], {target_.words().first_of(edu), target_.words().first_of(edu + 1)});
     }
   }
 
@@ -122,34 +171,17 @@ class RelsWriter {
     return rows;
   }
 
-  static std::string numbers(const std::vector<Stretch>& stretches) {
-    std::string list;
-    for (const auto& [first, end] : stretches) {
-      list += (list.empty() ? "" : ",") + std::to_string(first + 1);
-      if (end > first + 1) list += '-' + std::to_string(end);
-    }
-    return list;
-  }
-
-  std::string text(const std::vector<Stretch>& stretches, bool as_written = false) const {
-    std::string words;
-    for (const auto& [first, end] : stretches) {
-      if (!words.empty()) words += " <*> ";
-      words += joined(std::span(target_.words().all()).subspan(first, end - first), as_written);
-    }
-    return words;
-  }
-
   Target target_;
   const RstTree& tree_;
   std::vector<Dependency> dependencies_;
   std::vector<int> unit_of_;  // For each EDU, the first of its unit.
-  std::vector<std::vector<Stretch>> units_, sentences_;
+  std::vector<std::vector<Stretch>> units_;
 };
 
 }  // namespace
 
 std::string write_rels(const Document& document, const WriteOptions& options, Losses& losses) {
+  if (document.rst.empty() && !document.relations.empty()) return write_relation_rows(document, losses);
   return RelsWriter(document, options.dependencies, losses).write();
 }
 

@@ -83,13 +83,9 @@ constexpr std::string_view reserved_in_signals = "-;:|+=";
 }  // namespace
 
 std::string ranges_of(const std::vector<std::size_t>& indices) {
-  std::string list;
-  for (std::size_t first = 0, last = 0; first < indices.size(); first = ++last) {
-    while (last + 1 < indices.size() && indices[last + 1] == indices[last] + 1) ++last;
-    append(list, list.empty() ? "" : ",", indices[first] + 1);
-    if (last > first) append(list, '-', indices[last] + 1);
-  }
-  return list;
+  std::vector<Stretch> stretches;
+  for (const std::size_t index : indices) extend(stretches, {index, index + 1});
+  return numbers_of(stretches);
 }
 
 std::vector<std::pair<int, int>> ranges_in(std::string_view list) {

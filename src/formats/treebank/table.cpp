@@ -14,6 +14,8 @@ std::span<const Format> treebank_formats() {
       Format{"conllu", "conllu", read_conllu, write_conllu, true},
       Format{"tok", "tok", read_tok, write_tok, true},
       Format{"rels", "rels", read_rels, write_rels, true, rels_header},
+      Format{"pdtb", "pipe", read_pdtb},
+      Format{.name = "conll16", .read = read_conll16},
   };
   return formats;
 }

@@ -7,16 +7,33 @@
 #include "base/unicode.h"
 #include "danwa/error.h"
 #include "doc/prose.h"
+#include "doc/relations.h"
 #include "doc/tree.h"
 #include "formats/losses.h"
 #include "formats/treebank/source.h"
 
 namespace danwa::treebank {
+namespace {
+
+std::vector<Span> cuts_for(const Document& document, Holds holds) {
+  std::vector<Span> named;
+  for (const Signal& signal : document.rst.signals) {
+    if (holds.signals) named.insert(named.end(), signal.tokens.begin(), signal.tokens.end());
+  }
+  for (const DiscourseRelation& relation : document.relations) {
+    for (const auto part : relation_parts) {
+      if (holds.relations) named.insert(named.end(), (relation.*part).begin(), (relation.*part).end());
+    }
+  }
+  return named;
+}
+
+}  // namespace
 
 Target::Target(const Document& document, Holds holds, Losses& losses)
     : document_(document),
       losses_(losses),
-      words_(document, holds.signals, holds.words),
+      words_(document, cuts_for(document, holds), holds.words),
       paragraph_starts_(words_.paragraph_starts()) {
   if (document.edus.empty() && !words_.all().empty() && !holds.bare_text) {
     throw InputError("this text has no EDUs yet; run `danwa parse` or `danwa segment` on it");
@@ -52,6 +69,14 @@ void Target::lose_layers(Holds holds) {
   lose("pair(s) of probabilities", std::ranges::count_if(rst.nodes, [](const RstNode& node) {
          return node.span_probability || node.label_probability;
        }));
+  if (holds.relations) {
+    lose("pair(s) of probabilities",
+         std::ranges::count_if(document_.relations, [](const DiscourseRelation& relation) {
+           return relation.probability || relation.sense_probability;
+         }));
+  } else {
+    lose("discourse relation(s)", document_.relations.size());
+  }
   lose("set(s) of meta fields", document_.meta.empty() ? 0 : 1);
   lose("DRS(s)", document_.drs.size());
   if (words_.syntactic()) return lose_beside_words();

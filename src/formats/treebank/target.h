@@ -34,6 +34,7 @@ struct Holds {
   bool signals = false;
   bool secondary_edges = false;
   bool words = false;  ///< With their syntax and entities.
+  bool relations = false;
 };
 
 /// A document on its way into a format. It reports the layers that the format cannot hold.

@@ -30,6 +30,13 @@ std::string write_tok(const Document& document, const WriteOptions& options, Los
 std::vector<Document> read_rels(std::string_view text, const std::string& name, const ReadOptions& options);
 std::string write_rels(const Document& document, const WriteOptions& options, Losses& losses);
 
+/// The pipe-separated files of PDTB 2 and 3, and the relations.json of CoNLL 2015 and 2016. With
+/// ReadOptions::raw the relations lie in those texts; without, each lies in the text that it quotes, as in
+/// rels_pairs.h.
+std::vector<Document> read_pdtb(std::string_view text, const std::string& name, const ReadOptions& options);
+std::vector<Document> read_conll16(std::string_view text, const std::string& name,
+                                   const ReadOptions& options);
+
 inline constexpr std::string_view rels_header =
     "doc\tunit1_toks\tunit2_toks\tunit1_txt\tunit2_txt\tu1_raw\tu2_raw\ts1_toks\ts2_toks\tunit1_sent\t"
     "unit2_sent\tdir\trel_type\torig_label\tlabel\n";

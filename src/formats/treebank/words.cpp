@@ -26,22 +26,35 @@ std::string without_controls(std::string_view text, std::size_t& count) {
 
 }  // namespace
 
-Words::Words(const Document& document, bool cut_at_signals, bool syntactic)
+void extend(std::vector<Stretch>& stretches, Stretch next) {
+  if (!stretches.empty() && next.first <= stretches.back().second) {
+    stretches.back().second = std::max(stretches.back().second, next.second);
+  } else {
+    stretches.push_back(next);
+  }
+}
+
+std::string numbers_of(std::span<const Stretch> stretches) {
+  std::string list;
+  for (const auto& [first, end] : stretches) {
+    list += (list.empty() ? "" : ",") + std::to_string(first + 1);
+    if (end > first + 1) list += '-' + std::to_string(end);
+  }
+  return list;
+}
+
+Words::Words(const Document& document, std::span<const Span> named, bool syntactic)
     : document_(document), syntactic_(syntactic && !document.words.empty()) {
   if (syntactic_) {
     take_syntactic_words();
     return;
   }
   std::vector<std::size_t> cuts;
-  if (cut_at_signals) {
-    for (const Signal& signal : document.rst.signals) {
-      for (const Span token : signal.tokens) {
-        if (token.start > 0 && document.text[token.start - 1] != ' ') cuts.push_back(token.start);
-        if (document.text[token.end] != ' ') cuts.push_back(token.end);
-      }
-    }
-    std::ranges::sort(cuts);
+  for (const Span span : named) {
+    if (span.start > 0 && document.text[span.start - 1] != ' ') cuts.push_back(span.start);
+    if (document.text[span.end] != ' ') cuts.push_back(span.end);
   }
+  std::ranges::sort(cuts);
   words_.reserve(std::ranges::count(document.text, ' ') + document.edus.size() + cuts.size());
   std::size_t reached = 0;
   for (const Span edu : document.edus) {
@@ -130,6 +143,17 @@ std::vector<std::vector<std::size_t>> Words::of(const std::vector<Signal>& signa
     }
   }
   return indices;
+}
+
+std::vector<Stretch> Words::stretches(std::span<const Span> spans) const {
+  std::vector<Stretch> found;
+  for (const Span span : spans) {
+    const std::size_t first =
+        std::ranges::upper_bound(words_, span.start, {}, [](const WrittenWord& w) { return w.span.end; }) -
+        words_.begin();
+    if (const std::size_t end = first_from(span.end); first < end) extend(found, {first, end});
+  }
+  return found;
 }
 
 std::size_t Words::first_from(std::size_t byte) const {

@@ -17,14 +17,23 @@ struct WrittenWord {
   bool spaced = true;  ///< Whether a space follows.
 };
 
+/// Words [first, second).
+using Stretch = std::pair<std::size_t, std::size_t>;
+
+/// Adds words that start no earlier than the last stretch.
+void extend(std::vector<Stretch>& stretches, Stretch next);
+
+/// As ranges from 1: "6-8,70".
+std::string numbers_of(std::span<const Stretch> stretches);
+
 /// A document's tokens as treebanks count them: prose cut at spaces and at the ends of EDUs. A document
 /// without EDUs is cut by its paragraphs instead.
 class Words {
  public:
-  /// With `cut_at_signals`, a word that a signal covers in part is cut in two, so that it can be named.
+  /// A word that one of the `named` spans covers in part is cut in two.
   /// With `syntactic`, a document that has words of its own gives those instead; it throws InputError if an
   /// EDU has none.
-  Words(const Document& document, bool cut_at_signals, bool syntactic);
+  Words(const Document& document, std::span<const Span> named, bool syntactic);
 
   /// Whether these are Document::words.
   bool syntactic() const { return syntactic_; }
@@ -42,6 +51,9 @@ class Words {
 
   /// For each signal, the indices of its words. Throws LimitError past max_signal_tokens.
   std::vector<std::vector<std::size_t>> of(const std::vector<Signal>& signals) const;
+
+  /// The words that these spans, which are in text order, reach into.
+  std::vector<Stretch> stretches(std::span<const Span> spans) const;
 
   /// For each word, whether it is the first of a paragraph.
   std::vector<bool> paragraph_starts() const;

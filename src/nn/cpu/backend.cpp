@@ -9,6 +9,7 @@
 #include <cstring>
 
 #include "danwa/error.h"
+#include "nn/cpu/gru.h"
 #include "nn/quantise.h"
 
 namespace danwa::nn {
@@ -159,6 +160,15 @@ class Cpu final : public Backend {
       }
       *state = tensor_of(std::move(last));
     }
+    return tensor_of(std::move(y));
+  }
+
+  Tensor gru(const Tensor& gates, const Tensor& recurrent, int chain, const Steps& steps,
+             std::span<const Link> links) const override {
+    const auto strided = [](const Matrix& x) { return cpu::Strided{x.first, x.rows, x.columns, x.stride}; };
+    Matrix y(gates.rows, recurrent.rows);
+    const cpu::GruPass pass(kernels_, strided(matrix_of(gates)), strided(matrix_of(recurrent)), chain, steps,
+                            links, strided(y));
     return tensor_of(std::move(y));
   }
 

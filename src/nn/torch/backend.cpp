@@ -5,6 +5,7 @@
 #include <ATen/core/Tensor.h>
 #include <ATen/core/grad_mode.h>
 #include <ATen/ops/_foreach_norm.h>
+#include <ATen/ops/_fused_adagrad.h>
 #include <ATen/ops/_fused_adamw.h>
 #include <ATen/ops/cat.h>
 #include <ATen/ops/constant_pad_nd.h>
@@ -156,6 +157,13 @@ class Torch final : public TorchBackend {
     return wrap(states.index_select(0, rows.argsort()));
   }
 
+  // On the CPU whatever the device: only a small reproduction has it.
+  Tensor gru(const Tensor& gates, const Tensor& recurrent, int chain, const Steps& steps,
+             std::span<const Link> links) const override {
+    return wrap(kernel_gru(aligned(read(gates).cpu()), aligned(read(recurrent).cpu()), chain, steps, links)
+                    .to(device_));
+  }
+
   Tensor gather_sum(std::span<const Gather> terms) const override {
     if (on_kernels() && terms[0].table.columns % cpu::row_alignment == 0) {
       std::vector<at::Tensor> tables;
@@ -251,7 +259,7 @@ class Torch final : public TorchBackend {
     return wrap(log_total.index_select(0, owner).sub(shifted).dot(upload(targets)).view({1, 1}));
   }
 
-  float descend(const Tensor& loss, std::span<const Trained> weights, const AdamW& optimiser, int step,
+  float descend(const Tensor& loss, std::span<const Trained> weights, const Optimiser& optimiser, int step,
                 double schedule) override {
     training_ = false;
     const at::Tensor total = unwrap(loss).sum();
@@ -272,6 +280,11 @@ class Torch final : public TorchBackend {
     const at::Tensor number = at::full({}, step, total.options());
     for (std::size_t i = 0; i < reached.size(); ++i) {
       const Trained& trained = *reached[i];
+      if (optimiser.adagrad) {
+        at::_fused_adagrad_(unwrap(trained.weight), gradients[i], unwrap(trained.square), number,
+                            double{trained.rate}, 0, 0, 1e-8, false, divisor);
+        continue;
+      }
       at::_fused_adamw_(unwrap(trained.weight), gradients[i], unwrap(trained.mean), unwrap(trained.square),
                         {}, number, trained.rate * schedule, optimiser.beta1, optimiser.beta2,
                         optimiser.weight_decay, 1e-8, false, false, divisor);

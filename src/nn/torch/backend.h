@@ -23,11 +23,12 @@ struct Trained {
   float rate = 0;
 };
 
-struct AdamW {
+struct Optimiser {
   double beta1 = 0.9;
   double beta2 = 0.98;
   double weight_decay = 0.05;
-  double clip = 2;  ///< The largest norm of the whole gradient.
+  double clip = 2;       ///< The largest norm of the whole gradient.
+  bool adagrad = false;  ///< AdaGrad in AdamW's place, at a constant rate and without decay.
 };
 
 /// The op set on LibTorch, with what training adds to it. This header is free of LibTorch's.
@@ -38,7 +39,7 @@ class TorchBackend : public Backend {
 
   /// Takes step number `step` (from 1) down the gradient of `loss`, at `schedule` times each weight's rate.
   /// Returns the loss. Throws Error, and changes nothing, if the gradient is not finite.
-  virtual float descend(const Tensor& loss, std::span<const Trained> weights, const AdamW& optimiser,
+  virtual float descend(const Tensor& loss, std::span<const Trained> weights, const Optimiser& optimiser,
                         int step, double schedule) = 0;
 
   /// Weights for linear() that are `base`, which stays as it is, plus an adapter; see adapter.h. With `nf4`

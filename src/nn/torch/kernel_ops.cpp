@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "nn/cpu/gru.h"
+
 namespace danwa::nn {
 namespace {
 
@@ -109,6 +111,19 @@ at::Tensor kernel_lstm(const at::Tensor& gates, const at::Tensor& recurrent, con
                                strided(of_hidden).part(steps.starts[step - 1], size), true);
     }
     return std::vector{sums, float_product(sums.t(), hidden_before)};
+  });
+}
+
+at::Tensor kernel_gru(const at::Tensor& gates, const at::Tensor& recurrent, int chain, const Steps& steps,
+                      std::span<const Link> links) {
+  const at::Tensor y = fresh(gates.size(0), recurrent.size(0));
+  const auto pass = std::make_shared<cpu::GruPass>(chosen_kernels(), strided(gates), strided(recurrent),
+                                                   chain, steps, links, strided(y));
+  return recorded(y, {gates, recurrent}, [pass, recurrent](const at::Tensor& gradient) {
+    std::vector gradients = {fresh(gradient.size(0), recurrent.size(1)),
+                             fresh(recurrent.size(0), recurrent.size(1)).zero_()};
+    pass->backward(strided(gradient.clone()), strided(gradients[0]), strided(gradients[1]));
+    return gradients;
   });
 }
 

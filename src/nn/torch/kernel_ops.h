@@ -13,6 +13,9 @@ at::Tensor kernel_attention(const at::Tensor& queries, const at::Tensor& memory,
 /// The rows of `gates`, and of the result, are in the order of the steps.
 at::Tensor kernel_lstm(const at::Tensor& gates, const at::Tensor& recurrent, const Steps& steps);
 
+at::Tensor kernel_gru(const at::Tensor& gates, const at::Tensor& recurrent, int chain, const Steps& steps,
+                      std::span<const Link> links);
+
 /// `tables` has each term's; their width is a multiple of 16.
 at::Tensor kernel_gather_sum(std::span<const Gather> terms, const std::vector<at::Tensor>& tables);
 

@@ -1,32 +1,13 @@
 #include "tasks/rst/scorers/top_down.h"
 
-#include "base/unicode.h"
 #include "doc/prose.h"
 #include "formats/treebank/source.h"
 #include "nn/sizes.h"
-#include "tokenize/characters.h"
 
 namespace danwa::rst {
 namespace {
 
 constexpr float top_down_dropout = 0.4F;
-
-/// The first token of each word, then the number of tokens. Punctuation is a word of its own, as in GloVe.
-std::vector<int> word_bounds(const EduText& text) {
-  std::vector<int> bounds;
-  bool after_letter = false;
-  for (int t = 0; t < std::ssize(text.tokens); ++t) {
-    const Token& token = text.tokens[t];
-    std::size_t at = token.start;
-    if (at < text.document->text.size()) next_code_point(text.document->text, at);
-    const bool letter = core_of(text.document->slice({token.start, at})).size() > 0;
-    if (token.gap != Gap::none || token.edu_break == Break::forced || !letter || !after_letter)
-      bounds.push_back(t);
-    after_letter = letter;
-  }
-  bounds.push_back(static_cast<int>(text.tokens.size()));
-  return bounds;
-}
 
 }  // namespace
 
@@ -78,7 +59,7 @@ TopDown::TopDown(Settings given, const SpecialTokens& special, nn::Weights& weig
 // Equation 3.1, with the pretrained encoder in ELMo's place.
 nn::Tensor TopDown::word_vectors(const EduText& text, const nn::Tensor& states,
                                  std::vector<int>& edu_bounds) const {
-  const std::vector<int> bounds = word_bounds(text);
+  const std::vector<int> bounds = word_bounds(*text.document, text.tokens);
   for (const int token : text.bounds)
     edu_bounds.push_back(static_cast<int>(std::ranges::lower_bound(bounds, token) - bounds.begin()));
   nn::Tensor contextual = backend_.segment_mean(states, bounds);
