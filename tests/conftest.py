@@ -65,3 +65,41 @@ def reader_model(danwa, syntax_model):
     (folder / "reader.toml").write_text(tiny_training.READER_RECIPE)
     danwa("train", "reader.toml", "--threads", 1, cwd=folder)
     return folder / "reader"
+
+
+@pytest.fixture(scope="session")
+def relations_model(danwa, tmp_path_factory):
+    """The folder of a tiny model of discourse relations; beside it, what made it."""
+    import tiny_meanings
+    import tiny_training
+
+    folder = tmp_path_factory.mktemp("relations")
+    tiny_training.write_encoder(folder / "encoder")
+    tiny_meanings.write_relations(folder / "pairs")
+    (folder / "recipe.toml").write_text(tiny_meanings.RELATIONS_RECIPE)
+    danwa("train", "recipe.toml", "--threads", 1, cwd=folder)
+    return folder / "relations"
+
+
+@pytest.fixture(scope="session")
+def drs_model(danwa, tmp_path_factory):
+    """The same for a tiny DRS parser with pointers."""
+    import tiny_meanings
+    import tiny_training
+
+    folder = tmp_path_factory.mktemp("drs")
+    tiny_training.write_encoder(folder / "encoder")
+    tiny_meanings.write_pmb(folder / "pmb")
+    (folder / "recipe.toml").write_text(tiny_meanings.DRS_RECIPE)
+    danwa(
+        "train",
+        "recipe.toml",
+        "--set",
+        "encoder.name=encoder",
+        "--set",
+        "noise.swap=0.3",
+        "--threads",
+        1,
+        cwd=folder,
+    )
+    return folder / "drs"

@@ -1,5 +1,6 @@
 import { Analysis, countWords, describe, sidesOf } from "./analysis.js";
 import { linesOf, newestOnly, post } from "./api.js";
+import { boxRows } from "./boxes.js";
 import { byId, download } from "./dom.js";
 import { ListView } from "./list.js";
 import { relationRows } from "./relations.js";
@@ -59,6 +60,11 @@ const LAYERS = {
     view: new ListView(byId("relations"), relationRows, { onHover: markText }),
     has: ({ source }) => source.relations,
     request: ["relations", { from: "json" }],
+  },
+  drs: {
+    view: new ListView(byId("drs"), boxRows, { onHover: markText }),
+    has: ({ source }) => source.drs,
+    request: ["drs", { from: "json" }],
   },
 };
 
@@ -168,7 +174,7 @@ const showLayer = guarded(async (name) => {
   showPane(name);
   text.mark(new Map());
   linked = null;
-  view.show(analysis);
+  await view.show(analysis);
 });
 
 function keep(edus, words) {

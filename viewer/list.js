@@ -12,11 +12,14 @@ export class ListView {
     pane.addEventListener("pointerleave", () => onHover(new Map()));
   }
 
-  show(analysis) {
+  async show(analysis) {
     if (analysis === this.#analysis) return;
     this.#analysis = analysis;
-    this.#items = this.rowsOf(analysis);
+    this.#items = [];
     this.pane.replaceChildren();
+    const items = await this.rowsOf(analysis);
+    if (analysis !== this.#analysis) return;
+    this.#items = items;
     this.#items.forEach(({ row }, index) => (this.pane.appendChild(row).dataset.item = index));
     this.pane.scrollTop = 0;
   }

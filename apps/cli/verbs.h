@@ -11,6 +11,7 @@ void add_chunk(Command& root);
 void add_summarize(Command& root);
 void add_graph(Command& root);
 void add_relations(Command& root);
+void add_drs(Command& root);
 void add_knowledge(Command& root);
 void add_answer(Command& root);
 void add_eval(Command& root);

@@ -15,6 +15,7 @@
 #include "formats/registry.h"
 #include "formats/text/race.h"
 #include "pipeline/batch.h"
+#include "pipeline/drs_step.h"
 #include "pipeline/graph_layers.h"
 #include "pipeline/relation_step.h"
 #include "structure/binarise.h"
@@ -155,6 +156,13 @@ Reply answer_relations(Call& call, const Models& models) {
   });
 }
 
+Reply answer_drs(Call& call, const Models& models) {
+  const bool lines = call.flag("lines");
+  const std::string format = call.text("to", "json");
+  return answer_with_documents(
+      call, models, [&](Document& document) { add_drs(loaded(models.drs, "drs"), document, lines, format); });
+}
+
 Reply answer_questions(Call& call, const Models& models) {
   call.text_field = race_options().text_field;
   return answer_each(call, models, {.extension = "json"}, [&](Document& passage, Losses& /*losses*/) {
@@ -195,8 +203,8 @@ std::span<const Endpoint> endpoints() {
       Endpoint{"/v1/parse", answer_parse},         Endpoint{"/v1/segment", answer_segment},
       Endpoint{"/v1/convert", answer_convert},     Endpoint{"/v1/chunk", answer_chunk},
       Endpoint{"/v1/summarize", answer_summarize}, Endpoint{"/v1/graph", answer_graph},
-      Endpoint{"/v1/relations", answer_relations}, Endpoint{"/v1/answer", answer_questions},
-      Endpoint{"/v1/eval/rst", answer_eval}};
+      Endpoint{"/v1/relations", answer_relations}, Endpoint{"/v1/drs", answer_drs},
+      Endpoint{"/v1/answer", answer_questions},    Endpoint{"/v1/eval/rst", answer_eval}};
   return table;
 }
 

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "danwa/chunk.h"
+#include "danwa/drs.h"
 #include "danwa/parser.h"
 #include "danwa/reader.h"
 #include "danwa/relations.h"
@@ -21,6 +22,7 @@ struct Models {
   Chunker chunker;  ///< With the tokenizer for `max_tokens`, if there is one.
   std::optional<SyntaxParser> syntax = {};
   std::optional<RelationParser> relations = {};
+  std::optional<DrsParser> drs = {};
   std::optional<PassageReader> reader = {};
 };
 

@@ -4,6 +4,7 @@ import _danwa_program
 
 from danwa import _core
 from danwa.document import Document
+from danwa.drs import DrsParser
 from danwa.errors import (
     DanwaWarning,
     Error,
@@ -15,7 +16,19 @@ from danwa.errors import (
 )
 from danwa.files import loads, read, stream
 from danwa.graphs import EDGE_TYPES, Graph, GraphEdge, GraphNode, graph
-from danwa.layers import Dependency, Entity, LabelChoice, Mention, Node, Paragraph, Relation, Span, Word
+from danwa.layers import (
+    Clause,
+    Dependency,
+    Drs,
+    Entity,
+    LabelChoice,
+    Mention,
+    Node,
+    Paragraph,
+    Relation,
+    Span,
+    Word,
+)
 from danwa.parser import Parser, SyntaxParser, parse, segment
 from danwa.reading import PassageReader
 from danwa.relations import RelationParser
@@ -38,9 +51,12 @@ __all__ = [
     "EDGE_TYPES",
     "Chunk",
     "Chunker",
+    "Clause",
     "DanwaWarning",
     "Dependency",
     "Document",
+    "Drs",
+    "DrsParser",
     "Entity",
     "Error",
     "FileError",

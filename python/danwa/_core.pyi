@@ -81,6 +81,20 @@ class RelationParser:
     def threads(self) -> int: ...
     def annotate(self, documents: Sequence[Document], pairs: bool, /) -> list[Document | InputError]: ...
 
+class DrsParser:
+    def __init__(
+        self,
+        model: _Path,
+        rst_model: _Path,
+        threads: int,
+        language: str,
+        progress: Callable[[int, int], None],
+        /,
+    ) -> None: ...
+    @property
+    def threads(self) -> int: ...
+    def annotate(self, documents: Sequence[Document], lines: bool, /) -> list[Document | InputError]: ...
+
 class PassageReader:
     def __init__(
         self,

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from danwa import _core
 from danwa._arguments import DependencyScheme, ParagraphMode, Path, count, utf8
 from danwa.errors import DanwaWarning, InputError, UsageError
-from danwa.layers import Dependency, Entity, Layers, Node, Paragraph, Relation, Span, Word
+from danwa.layers import Dependency, Drs, Entity, Layers, Node, Paragraph, Relation, Span, Word
 
 if TYPE_CHECKING:
     import networkx
@@ -89,6 +89,11 @@ class Document:
     def relations(self) -> tuple[Relation, ...]:
         """From `RelationParser` or a corpus."""
         return tuple(map(self._layers.relation, self._layers.fields.get("relations", ())))
+
+    @cached_property
+    def drs(self) -> tuple[Drs, ...]:
+        """From `DrsParser` or a corpus."""
+        return tuple(map(self._layers.drs, self._layers.fields.get("drs", ())))
 
     @cached_property
     def nodes(self) -> tuple[Node, ...]:

@@ -74,6 +74,25 @@ class Relation:
 
 
 @dataclass(frozen=True, slots=True)
+class Clause:
+    fields: tuple[str, ...]
+    words: tuple[Span, ...]
+    """Where it comes from, if that is known."""
+
+    def __str__(self) -> str:
+        return " ".join(self.fields)
+
+
+@dataclass(frozen=True, slots=True)
+class Drs(Span):
+    """The Discourse Representation Structure of a stretch of text."""
+
+    clauses: tuple[Clause, ...]
+    id: str | None = None
+    sbn: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Dependency:
     """How an EDU hangs on another. A root has no head and no relation."""
 
@@ -106,6 +125,12 @@ class Layers:
         words = self.fields["words"]
         start, end = words[fields["first"]]["start"], words[fields["last"]]["end"]
         return Mention(start, end, self.text[start:end], **fields)
+
+    def drs(self, fields: dict[str, Any]) -> Drs:
+        clauses = (
+            Clause(tuple(one["fields"]), self.spans(one.get("words", ()))) for one in fields["clauses"]
+        )
+        return Drs(**fields | {"text": self.text[fields["start"] : fields["end"]], "clauses": tuple(clauses)})
 
     def relation(self, fields: dict[str, Any]) -> Relation:
         parts = {key: self.spans(fields.get(key, ())) for key in ("arg1", "arg2", "connective")}

@@ -5,6 +5,7 @@
 #include "base/threads.h"
 #include "bindings.h"
 #include "choices.h"
+#include "danwa/drs.h"
 #include "danwa/parser.h"
 #include "danwa/reader.h"
 #include "danwa/relations.h"
@@ -111,6 +112,11 @@ nb::list annotate_relations(const RelationParser& parser, std::vector<Document> 
                        [&](Document& document) { add_relations(parser, document, pairs, {}); });
 }
 
+nb::list annotate_drs(const DrsParser& parser, std::vector<Document> documents, bool lines) {
+  return annotate_each(parser.threads(), std::move(documents),
+                       [&](Document& document) { parser.parse(document, lines); });
+}
+
 Answers answer_questions(const PassageReader& reader, Document passage,
                          const std::vector<std::pair<std::string, std::vector<std::string>>>& rows) {
   std::vector<Question> questions;
@@ -137,6 +143,10 @@ void bind_models(nb::module_& module) {
       .def("__init__", load_stage<RelationParser, Path>)
       .def_prop_ro("threads", [](const RelationParser& parser) { return parser.threads().count(); })
       .def("annotate", annotate_relations);
+  nb::class_<DrsParser>(module, "DrsParser")
+      .def("__init__", load_stage<DrsParser, Path>)
+      .def_prop_ro("threads", [](const DrsParser& parser) { return parser.threads().count(); })
+      .def("annotate", annotate_drs);
   nb::class_<PassageReader>(module, "PassageReader")
       .def("__init__", load_stage<PassageReader, Path, Path>)
       .def("answer", answer_questions);

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +20,12 @@ struct Array {
 
   static Array of(std::vector<float> values, std::vector<std::int64_t> shape);
   static Array of(std::vector<std::int8_t> values, std::vector<std::int64_t> shape);
+
+  /// As I8.
+  static Array of_bytes(std::span<const std::byte> bytes) {
+    const auto* first = reinterpret_cast<const std::int8_t*>(bytes.data());
+    return of(std::vector(first, first + bytes.size()), {std::ssize(bytes)});
+  }
 
   /// The values of an array of any of the four types above. Throws ModelError for another type.
   std::vector<float> floats() const;

@@ -108,8 +108,11 @@ RelationCounts score_relations(const Document& gold, const Document& predicted) 
     const bool across =
         type == implicit_type && (gold.sentences.empty() || sentence_of(arg1) != sentence_of(arg2));
     if (type != explicit_type && !across) return;
-    ++((across ? counts.implicit_arguments : counts.explicit_arguments).*field);
-    if (with_sense) ++((across ? counts.implicit_senses : counts.explicit_senses).*field);
+    // GCC 12 would count in a copy if the choice stood before `.*`.
+    Counts& arguments = across ? counts.implicit_arguments : counts.explicit_arguments;
+    Counts& senses = across ? counts.implicit_senses : counts.explicit_senses;
+    ++(arguments.*field);
+    if (with_sense) ++(senses.*field);
   };
   for (const auto& [key, senses] : found.relations) count(key, &Counts::predicted, true);
   for (const auto& [key, senses] : wanted.relations) {

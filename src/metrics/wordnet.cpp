@@ -62,4 +62,17 @@ std::string WordNet::synset(std::string_view lemma, std::string_view sense) cons
   return fmt::format("{}{}", sense[0], fields[fields.size() - count + number - 1]);
 }
 
+std::vector<std::string> WordNet::words() const {
+  std::vector<std::string> all;
+  for (std::size_t part = 0; part < indices_.size(); ++part) {
+    for (std::string_view rest = indices_[part]->bytes(); !rest.empty();) {
+      std::string_view line = treebank::take_line(rest);
+      const std::string_view lemma = treebank::take_until(line, ' ');
+      if (!lemma.empty() && lemma.find('_') == std::string_view::npos)
+        all.push_back(fmt::format("{}.{}", lemma, parts_of_speech[part]));
+    }
+  }
+  return all;
+}
+
 }  // namespace danwa::drs

@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/files.h"
 
@@ -19,6 +20,9 @@ class WordNet {
 
   /// A name that all the synonyms of `lemma` in this sense, such as "n.01", share. Empty if there is none.
   std::string synset(std::string_view lemma, std::string_view sense) const;
+
+  /// The lemmas of one word, each with its part of speech: "dog.n".
+  std::vector<std::string> words() const;
 
  private:
   std::array<std::unique_ptr<MappedFile>, 4> indices_;

@@ -22,7 +22,7 @@ SyntaxSettings SyntaxSettings::from(const Manifest& manifest, const std::string&
   }
   settings.labels.relations = required("relation");
   for (const std::string& label : required("lemma")) {
-    const auto rule = syntax::LemmaRule::labelled(label);
+    const auto rule = LemmaRule::labelled(label);
     nn::require_rule(rule.has_value(), place, "a lemma's rule must start with lower, same or capital");
     settings.labels.lemma_rules.push_back(*rule);
   }
@@ -37,7 +37,7 @@ void SyntaxSettings::describe(Manifest& manifest) const {
     nn::add_labels(manifest, syntax::tag_columns[i].first, labels.tags[i]);
   nn::add_labels(manifest, "relation", labels.relations);
   nn::add_labels(manifest, "entity", entity_types);
-  for (const syntax::LemmaRule& rule : labels.lemma_rules) manifest.labels.push_back("lemma:" + rule.label());
+  for (const LemmaRule& rule : labels.lemma_rules) manifest.labels.push_back("lemma:" + rule.label());
 }
 
 SyntaxNetwork::SyntaxNetwork(SyntaxSettings given, const SpecialTokens& special, nn::Weights& weights)

@@ -154,7 +154,7 @@ Fault Checker::loop_in(const Subordination& order) const {
   return std::nullopt;
 }
 
-Fault Checker::loose_box(const Subordination& order) const {
+std::optional<std::string> Checker::loose_box(const Subordination& order) const {
   // The Referee lets boxes pass of which no two are linked.
   if (order.empty()) return std::nullopt;
   std::vector<bool> reached(boxes_.size());
@@ -169,10 +169,10 @@ Fault Checker::loose_box(const Subordination& order) const {
     }
   }
   const auto loose = std::find(reached.begin(), reached.end(), false);
-  if (loose == reached.end()) return std::nullopt;
-  return fmt::format("nothing connects boxes {} and {}", in_quotes(boxes_[0]),
-                     in_quotes(boxes_[loose - reached.begin()]));
+  return loose == reached.end() ? std::nullopt : std::optional(boxes_[loose - reached.begin()]);
 }
+
+std::optional<std::string> Checker::loose_box() const { return loose_box(subordination()); }
 
 Fault Checker::loose_segment(const Subordination& order) const {
   if (segments_ != related_) return "the boxes of its DRS clauses are not those of its discourse relations";
@@ -220,7 +220,10 @@ Fault Checker::fault() const {
     return fmt::format("no REF introduces {}", in_quotes(names[0]));
   const Subordination order = subordination();
   if (Fault found = loop_in(order)) return found;
-  return signature_ == Signature::pmb2 || !segments_.empty() ? loose_segment(order) : loose_box(order);
+  if (signature_ == Signature::pmb2 || !segments_.empty()) return loose_segment(order);
+  const auto loose = loose_box(order);
+  if (!loose) return std::nullopt;
+  return fmt::format("nothing connects boxes {} and {}", in_quotes(boxes_[0]), in_quotes(*loose));
 }
 
 Fault fault_of(const Drs& drs, Signature signature) {

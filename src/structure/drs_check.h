@@ -19,9 +19,6 @@ inline constexpr int most_boxes = 1024;
 
 /// Checks a DRS clause by clause, by the rules of the PMB's Referee (van Noord et al. 2018). For SBN they
 /// are those of the PMB's scorer: known operators, indices that resolve, and no cycle.
-///
-/// A decoder keeps a copy for each hypothesis. It offers only clauses without a refusal(), drops a
-/// hypothesis that has a loop(), and ends one only without a fault(); unbound() is what it still owes.
 class Checker {
  public:
   explicit Checker(Signature signature) : signature_(signature) {}
@@ -38,6 +35,9 @@ class Checker {
   /// Whether a box is subordinate to itself.
   Fault loop() const;
 
+  /// A box that nothing connects with the first one.
+  std::optional<std::string> loose_box() const;
+
   /// What is wrong with the DRS if it ends here.
   Fault fault() const;
 
@@ -53,7 +53,7 @@ class Checker {
   int box_named(const std::string& name);
   Subordination subordination() const;
   Fault loop_in(const Subordination& order) const;
-  Fault loose_box(const Subordination& order) const;
+  std::optional<std::string> loose_box(const Subordination& order) const;
   Fault loose_segment(const Subordination& order) const;
   Fault cycle_of_sbn() const;
 

@@ -67,11 +67,6 @@ std::string token_for(const Positions& positions) {
   return token;
 }
 
-bool is_position_token(std::string_view text) {
-  return text.size() > 1 && text[0] == '#' &&
-         text.find_first_not_of("0123456789_", 1) == std::string_view::npos;
-}
-
 /// The words of one DRS.
 class Sentence {
  public:
@@ -181,6 +176,11 @@ void for_each_value(const Document& document, Visit visit) {
 }
 
 }  // namespace
+
+bool is_position_token(std::string_view text) {
+  return text.size() > 1 && text[0] == '#' &&
+         text.find_first_not_of("0123456789_", 1) == std::string_view::npos;
+}
 
 ValueTable learn_values(const Document& train) {
   using Key = ValueTable::key_type;

@@ -15,6 +15,9 @@ namespace danwa::drs {
 /// "31st".
 using ValueTable = std::map<std::pair<std::string, std::string>, std::string>;
 
+/// Without the quotes that a value has.
+bool is_position_token(std::string_view text);
+
 /// Learns the table from DRSs and their words. It needs no links from clauses to words.
 ValueTable learn_values(const Document& train);
 

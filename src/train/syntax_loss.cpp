@@ -48,7 +48,7 @@ void add_tag_losses(const SyntaxNetwork& network, const nn::TorchBackend& backen
     const auto fitting = scores.fitting.in_group(scores.fitting.right, row);
     if (fitting.empty()) continue;
     const Word& word = gold.words[row];
-    const auto rule = syntax::LemmaRule::between(syntax::casings_of(form_of(gold, word)), word.lemma);
+    const auto rule = LemmaRule::between(casings_of(form_of(gold, word)), word.lemma);
     const auto found = std::ranges::lower_bound(labels.lemma_rules, rule);
     const bool known = found != labels.lemma_rules.end() && *found == rule;
     add_choice(lemmas, fitting, found - labels.lemma_rules.begin(), known ? lemma_weight * weight : 0);

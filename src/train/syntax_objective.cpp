@@ -27,7 +27,7 @@ class LabelInventory {
       for (std::size_t i = 0; i < tags_.size(); ++i) tags_[i].insert(word.*syntax::tag_columns[i].second);
       if (word.head != no_head) relations_.insert(word.relation);
       if (word.lemma.empty()) continue;
-      rules_.insert(syntax::LemmaRule::between(syntax::casings_of(form_of(document, word)), word.lemma));
+      rules_.insert(LemmaRule::between(casings_of(form_of(document, word)), word.lemma));
     }
     for (const Entity& entity : document.entities) types_.insert(entity.type);
   }
@@ -42,7 +42,7 @@ class LabelInventory {
 
  private:
   std::array<std::set<std::string>, syntax::tag_columns.size()> tags_;
-  std::set<syntax::LemmaRule> rules_ = {{}};  // One rule fits every form.
+  std::set<LemmaRule> rules_ = {{}};  // One rule fits every form.
   std::set<std::string> relations_;
   std::set<std::string> types_;
 };

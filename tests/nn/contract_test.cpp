@@ -177,6 +177,34 @@ TEST_P(Contract, Rotation) {
   });
 }
 
+TEST_P(Contract, GruIsAPlainOneWithoutLinksAndTakesEachLinksColumns) {
+  const Plain gates(9, 48, 1, 2), recurrent(16, 48, 2, 0.3F);
+  const std::vector<int> bounds = {0, 2, 8, 8, 9};
+  for (const auto& [chain, links] : std::vector<std::pair<int, std::vector<nn::Link>>>{
+           {16, {}}, {8, {{2, 5, {8, 12}}, {3, 5, {12, 14}}, {5, 7, {8, 12}}}}}) {
+    Plain states(9, 16, 0);
+    for (int t = 0; t < 9; ++t) {
+      std::vector<double> memory(16);
+      for (int c = 0; c < chain && std::ranges::count(bounds, t) == 0; ++c) memory[c] = states(t - 1, c);
+      for (const nn::Link link : links) {
+        for (int c = link.columns.start; c < link.columns.end && link.to == t; ++c)
+          memory[c] = states(link.from, c);
+      }
+      const auto remembered = [&](int gate) {
+        double sum = 0;
+        for (int c = 0; c < 16; ++c) sum += memory[c] * recurrent(c, gate);
+        return sum;
+      };
+      const auto open = [&](int gate) { return 1 / (1 + std::exp(-gates(t, gate) - remembered(gate))); };
+      for (int c = 0; c < 16; ++c) {
+        const double candidate = std::tanh(gates(t, 32 + c) + open(c) * remembered(32 + c));
+        states.values[t * 16 + c] = static_cast<float>(std::lerp(memory[c], candidate, open(16 + c)));
+      }
+    }
+    expect(ops.gru(in(gates), in(recurrent), chain, nn::Steps(bounds, false), links), 9, 16, states);
+  }
+}
+
 TEST_P(Contract, Lstm) {
   const Plain gates(9, 64, 1, 2), recurrent(64, 16, 2, 0.3F), start(4, 32, 3);
   const std::vector<int> bounds = {0, 2, 8, 8, 9};

@@ -151,18 +151,17 @@ TEST(Words, ALongCodeBlockIsOneSentenceAndIsReadToItsEnd) {
 }
 
 TEST(Lemmas, ARuleGivesItsLemmaAndFitsOnlyItsEnding) {
-  using syntax::casings_of;
   for (const auto& [form, lemma, label] :
        std::vector<std::array<std::string, 3>>{{"Ponies", "pony", "lower\ties\ty"},
                                                {"McCoys", "McCoy", "same\ts\t"},
                                                {"ÉIRE", "Éire", "capital\t\t"},
                                                {"é", "è", "lower\té\tè"}}) {
-    const auto rule = syntax::LemmaRule::between(casings_of(form), lemma);
+    const auto rule = LemmaRule::between(casings_of(form), lemma);
     EXPECT_EQ(rule.label(), label);
-    EXPECT_EQ(syntax::LemmaRule::labelled(label), rule);
+    EXPECT_EQ(LemmaRule::labelled(label), rule);
     EXPECT_EQ(rule.apply(casings_of(form)), lemma);
   }
-  const syntax::LemmaRule plural{0, "s", ""};
+  const LemmaRule plural{0, "s", ""};
   EXPECT_TRUE(plural.fits(casings_of("CATS")));
   EXPECT_FALSE(plural.fits(casings_of("cat")) || plural.fits(casings_of("s")));
 }

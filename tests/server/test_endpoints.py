@@ -149,7 +149,7 @@ def test_a_request_names_no_path(server, file):
 def test_openapi_lists_the_options_and_formats_that_there_are(server):
     api = server.ask("/openapi.json").json
     parameters = api["components"]["parameters"]
-    assert len(api["paths"]) == 11
+    assert len(api["paths"]) == 12
     for path, item in api["paths"].items():
         if "get" in item:
             server.ask(path)
@@ -171,3 +171,32 @@ def test_a_graph_is_the_programs(server, danwa, root):
         reply = server.ask(f"/v1/graph?from=conllu&without=hub,next&to={to}", file.read_text())
         assert reply.text == danwa("graph", file, "--without", "hub,next", "--to", to).stdout
     assert "--syntax-model" in server.ask("/v1/graph", "It rained.", status=400).json["error"]
+
+
+def test_relations_drss_and_answers_are_the_programs(
+    serve, server, danwa, relations_model, drs_model, reader_model, syntax_model
+):
+    syntax = "--syntax-model", syntax_model
+    own = serve(
+        "--relations-model",
+        relations_model,
+        "--drs-model",
+        drs_model,
+        "--reader-model",
+        reader_model,
+        *syntax,
+    )
+    text = "We left because they sang.\nAnn left."
+    line = own.ask("/v1/relations?id=stdin", text).text
+    assert line == danwa("relations", "--model", relations_model, stdin=text).stdout
+    assert own.ask("/v1/convert", json.loads(line)).json["relations"] == json.loads(line)["relations"]
+    assert (
+        own.ask("/v1/drs?lines=true&to=clf", text).text
+        == danwa("drs", "--model", drs_model, "--lines", "--to", "clf", stdin=text).stdout
+    )
+    exam = {"id": "one", "article": "They sang.", "questions": ["if"], "options": [["we left", "they sang"]]}
+    assert (
+        own.ask("/v1/answer", exam).text
+        == danwa("answer", "--model", reader_model, *syntax, stdin=json.dumps(exam)).stdout
+    )
+    assert "--drs-model drs" in server.ask("/v1/drs", text, status=400).json["error"]

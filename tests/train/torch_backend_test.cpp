@@ -1,4 +1,5 @@
 #include <cmath>
+#include <numeric>
 #include <set>
 
 #include "nn/contract.h"
@@ -136,6 +137,36 @@ TEST(OwnKernels, Lstm) {
     expect_as_libtorch({{9, 128}, {128, 32}}, 1e-4F, [&](const auto& ops, const Inputs& in) {
       return ops.lstm(in[0], in[1], nn::Steps(std::array{0, 2, 8, 8, 9}, backward), nullptr);
     });
+  }
+}
+
+TEST(TorchBackend, TheGrusGradientIsItsSlope) {
+  const auto ops = nn::make_torch_backend({.own_kernels = true});
+  const std::array values = {normal_values(7 * 48, 1), normal_values(16 * 48, 2, 0, 0.3F)};
+  const std::vector<nn::Link> links = {{6, 2, {8, 12}}, {5, 3, {12, 16}}};
+  const auto loss_of = [&](const nn::Tensor& gates, const nn::Tensor& recurrent) {
+    return ops->multiply(ops->gru(gates, recurrent, 8, nn::Steps(std::array{0, 2, 7}, true), links),
+                         ops->constant(normal_values(7 * 16, 3), 16));
+  };
+  std::vector<nn::Trained> trained;
+  for (const std::vector<float>& own : values) {
+    const std::vector<float> zeros(own.size());
+    trained.push_back({ops->constant(own, 48), ops->constant(zeros, 48), ops->constant(zeros, 48), 0});
+    ops->track(trained.back().weight);
+  }
+  ops->begin_step(0);
+  ops->descend(loss_of(trained[0].weight, trained[1].weight), trained, {.clip = 1e9}, 1, 1);
+  for (int input = 0; input < 2; ++input) {
+    const std::vector<float> tenths = ops->values(trained[input].mean);
+    for (std::size_t at = 0; at < tenths.size(); at += 5) {
+      const auto moved = [&](float step) {
+        auto changed = values;
+        changed[input][at] += step;
+        const auto terms = ops->values(loss_of(ops->constant(changed[0], 48), ops->constant(changed[1], 48)));
+        return std::accumulate(terms.begin(), terms.end(), 0.0);
+      };
+      ASSERT_NEAR(10 * tenths[at], (moved(0.01F) - moved(-0.01F)) / 0.02, 2e-3) << input << " " << at;
+    }
   }
 }
 

@@ -200,3 +200,20 @@ def test_pasted_text_gets_its_syntax_from_the_servers_model(tab, serve, syntax_m
         ["det", "nsubj", "root", "punct"]
     )
     page.close()
+
+
+def test_relations_and_meanings_come_from_the_servers_models(tab, serve, relations_model, drs_model):
+    page = tab[0].context.browser.new_page()
+    page.goto(serve("--relations-model", relations_model, "--drs-model", drs_model).url)
+    page.fill("#input", "We left because they sang.\n\n<b>Ann</b> left.")
+    page.click("#parse")
+    page.click("#show-relations")
+    expect(page.locator(".pair bdi")).to_have_text(["We left", "because", "they sang."])
+    expect(page.locator(".sense")).to_contain_text("Explicit · Contingency.Cause.Reason")
+    page.hover(".pair")
+    expect(page.locator(".edu.as-satellite")).to_have_text(["because they sang."])
+    page.click("#show-drs")
+    expect(page.locator("#drs pre")).to_contain_text(["We left because they sang.", "<b>Ann</b> left."])
+    page.locator("#drs pre").last.hover()
+    expect(page.locator(".edu.as-nucleus")).to_have_text(["<b>Ann</b> left."])
+    page.close()

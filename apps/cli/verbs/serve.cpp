@@ -16,6 +16,7 @@ struct ServeArguments : Arguments {
   std::string tokenizer;
   std::string syntax_model;
   std::string relations_model;
+  std::string drs_model;
   std::string reader_model;
 };
 
@@ -28,13 +29,14 @@ int run_serve(ServeArguments& args) {
   const auto options_for = [&](const std::string& model) {
     ParserOptions options = model_options(args);
     // Only a model that is not named refuses text in a language that it lacks.
-    options.model = model == "relations" || model == "reader" ? "" : model;
+    options.model = model == "relations" || model == "drs" || model == "reader" ? "" : model;
     return options;
   };
   if (!args.syntax_model.empty() || !args.reader_model.empty())
     models.syntax = load_syntax(model_options(args), args.syntax_model);
   if (!args.relations_model.empty())
     models.relations.emplace(options_for(args.relations_model), args.parser.model);
+  if (!args.drs_model.empty()) models.drs.emplace(options_for(args.drs_model), args.parser.model);
   if (!args.reader_model.empty())
     models.reader.emplace(options_for(args.reader_model), args.syntax_model, args.parser.model);
   server::serve(models, args.server, [&](int port) {
@@ -65,6 +67,7 @@ void add_serve(Command& root) {
               "For words and entities: syntax, or another model for them");
   verb.option("--relations-model", args->relations_model,
               "For discourse relations: relations, or another model");
+  verb.option("--drs-model", args->drs_model, "For DRSs: drs, or another model");
   verb.option("--reader-model", args->reader_model, "For reading questions: reader, or another model");
   add_model_options(verb, *args);
   verb.action([args] { return run_serve(*args); });

@@ -29,6 +29,9 @@ inline bool is_drawn_as_boxes(const Document& document) {
   return document.edus.empty() && !document.drs.empty();
 }
 
+inline constexpr std::string_view clause_break = "***";
+inline constexpr std::string_view new_box = "$NEW";
+
 /// The relative form (van Noord et al. 2018), with *** between clauses. $NEW is a new box and $-1 the one
 /// before the newest; @0 is the referent of the last REF and @1 that of the next.
 std::vector<std::string> relative_tokens(const std::vector<Clause>& clauses);

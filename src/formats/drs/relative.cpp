@@ -10,9 +10,6 @@
 namespace danwa::drs {
 namespace {
 
-constexpr std::string_view clause_break = "***";
-constexpr std::string_view new_box = "$NEW";
-
 bool introduces(const Fields& fields) {
   return fields.size() == 3 && fields[1] == "REF" && !is_constant(fields[2]);
 }

@@ -22,9 +22,7 @@ std::uint64_t hash_of_term(std::string_view term) { return XXH3_64bits(term.data
 
 template <class Values>
 Array bytes_of(const Values& values) {
-  const auto* first = reinterpret_cast<const std::int8_t*>(values.data());
-  const auto size = static_cast<std::int64_t>(values.size() * sizeof(values[0]));
-  return Array::of(std::vector<std::int8_t>(first, first + size), {size});
+  return Array::of_bytes(std::as_bytes(std::span(values)));
 }
 
 /// A file does not align its bytes.

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "danwa/document.h"
-#include "tasks/syntax/lemma_rules.h"
+#include "structure/lemma_rules.h"
 
 namespace danwa::syntax {
 

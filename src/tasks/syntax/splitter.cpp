@@ -34,14 +34,14 @@ Splitter::Splitter(int width, const Sizes& sizes, nn::Weights& weights)
     : backend_(&weights.backend()),
       tokens_(weights, "splitter.tokens", 2 * width, sizes.hidden),
       spelling_(weights, "splitter.spelling", sizes.hashes),
-      hidden_(weights, "splitter.hidden", Spelling::width, sizes.hidden),
+      hidden_(weights, "splitter.hidden", nn::Spelling::width, sizes.hidden),
       output_(weights, "splitter.output", sizes.hidden, boundary_classes) {}
 
 nn::Tensor Splitter::scores(const Text& text, const nn::TokenStates& states, int first, int end) const {
   std::vector<int> own;
   std::vector<int> before;
   std::vector<int> token_rows;
-  Spelling::Features features;
+  nn::Spelling::Features features;
   for (int i = first; i < end; ++i) {
     const Character& character = text.characters[i];
     const bool inside = text.continues_subword(i);
@@ -52,8 +52,9 @@ nn::Tensor Splitter::scores(const Text& text, const nn::TokenStates& states, int
     token_rows.push_back(static_cast<int>(own.size()) - 1);
     auto points = surroundings(text.characters, i);
     const std::array<char32_t, 4> kinds = {inside, static_cast<char32_t>(character.gap),
-                                           category_of(points[context - 1]), category_of(points[context])};
-    for (char32_t& point : points) point = folded(point);
+                                           nn::category_of(points[context - 1]),
+                                           nn::category_of(points[context])};
+    for (char32_t& point : points) point = nn::folded(point);
     const std::u32string_view near(points.data(), points.size());
     spelling_.add({{kinds.data(), 2},
                    {kinds.data(), 4},

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "nn/pairs.h"
+#include "nn/spelling.h"
 #include "nn/text_encoder.h"
 #include "tasks/syntax/sizes.h"
-#include "tasks/syntax/spelling.h"
 #include "tasks/syntax/text.h"
 
 namespace danwa::syntax {
@@ -26,7 +26,7 @@ class Splitter {
  private:
   const nn::Backend* backend_;
   nn::Linear tokens_;
-  Spelling spelling_;
+  nn::Spelling spelling_;
   nn::Hidden hidden_;
   nn::Linear output_;
 };

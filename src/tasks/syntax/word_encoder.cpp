@@ -14,7 +14,7 @@ std::u32string folded_letters(std::string_view form) {
   std::u32string letters;
   for (std::size_t at = 0; at < form.size();) {
     const char32_t point = next_code_point(form, at);
-    if (!is_invisible(point)) letters += folded(point);
+    if (!is_invisible(point)) letters += nn::folded(point);
   }
   return letters;
 }
@@ -24,12 +24,12 @@ std::u32string folded_letters(std::string_view form) {
 WordEncoder::WordEncoder(int width, const Sizes& sizes, nn::Weights& weights)
     : backend_(&weights.backend()),
       spelling_(weights, "words.spelling", sizes.hashes),
-      projection_(weights, "words.projection", Spelling::width, width) {}
+      projection_(weights, "words.projection", nn::Spelling::width, width) {}
 
 nn::WordVectors WordEncoder::operator()(const Document& document, const Text& text,
                                         const nn::TokenStates& states, std::span<const int> bounds) const {
   std::array<nn::Gather, 2> ends = {{{states.rows, {}, 0.5F}, {states.rows, {}, 0.5F}}};
-  Spelling::Features features;
+  nn::Spelling::Features features;
   for (std::size_t i = 1; i < bounds.size(); ++i) {
     const auto words = std::span(document.words).subspan(bounds[i - 1], bounds[i] - bounds[i - 1]);
     const int middle = (first_token_of(text, words.front()) + last_token_of(text, words.back())) / 2;

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "nn/spelling.h"
 #include "nn/text_encoder.h"
 #include "nn/word_vectors.h"
 #include "tasks/syntax/sizes.h"
-#include "tasks/syntax/spelling.h"
 #include "tasks/syntax/text.h"
 
 namespace danwa::syntax {
@@ -21,7 +21,7 @@ class WordEncoder {
 
  private:
   const nn::Backend* backend_;
-  Spelling spelling_;
+  nn::Spelling spelling_;
   nn::Linear projection_;
 };
 

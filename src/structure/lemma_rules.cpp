@@ -1,4 +1,4 @@
-#include "tasks/syntax/lemma_rules.h"
+#include "structure/lemma_rules.h"
 
 #include <unicode/uchar.h>
 
@@ -7,7 +7,7 @@
 #include "base/unicode.h"
 #include "formats/treebank/source.h"
 
-namespace danwa::syntax {
+namespace danwa {
 namespace {
 
 constexpr std::array<std::string_view, 3> casing_names = {"lower", "same", "capital"};
@@ -51,4 +51,4 @@ std::optional<LemmaRule> LemmaRule::labelled(std::string_view label) {
   return LemmaRule{static_cast<int>(name - casing_names.begin()), std::string(ending), std::string(label)};
 }
 
-}  // namespace danwa::syntax
+}  // namespace danwa

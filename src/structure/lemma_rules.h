@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace danwa::syntax {
+namespace danwa {
 
 /// A form in lower case, as it is, and with a capital.
 using Casings = std::array<std::string, 3>;
@@ -34,4 +34,4 @@ struct LemmaRule {
   auto operator<=>(const LemmaRule&) const = default;
 };
 
-}  // namespace danwa::syntax
+}  // namespace danwa

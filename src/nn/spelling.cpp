@@ -1,9 +1,9 @@
-#include "tasks/syntax/spelling.h"
+#include "nn/spelling.h"
 
 #include <unicode/uchar.h>
 #include <xxhash.h>
 
-namespace danwa::syntax {
+namespace danwa::nn {
 
 char32_t folded(char32_t point) {
   if (point == U'’') return '\'';
@@ -21,4 +21,4 @@ void Spelling::add(std::initializer_list<std::u32string_view> runs, Features& fe
   }
 }
 
-}  // namespace danwa::syntax
+}  // namespace danwa::nn

@@ -6,7 +6,7 @@
 
 #include "nn/layers.h"
 
-namespace danwa::syntax {
+namespace danwa::nn {
 
 /// What features see of a character: its lower case, with one digit and one apostrophe for all.
 char32_t folded(char32_t point);
@@ -20,20 +20,20 @@ class Spelling {
   static constexpr int width = 64;
 
   /// For each kind of feature, a row of the table for each item.
-  using Features = std::vector<nn::Gather>;
+  using Features = std::vector<Gather>;
 
-  Spelling(nn::Weights& weights, const std::string& name, int hashes)
-      : backend_(&weights.backend()), table_(nn::embedding(weights, name, hashes, width, 0.02F)) {}
+  Spelling(Weights& weights, const std::string& name, int hashes, int columns = width)
+      : backend_(&weights.backend()), table_(embedding(weights, name, hashes, columns, 0.02F)) {}
 
   /// Adds an item, with a run for each kind of feature.
   void add(std::initializer_list<std::u32string_view> runs, Features& features) const;
 
   /// A row for each item.
-  nn::Tensor operator()(const Features& features) const { return backend_->gather_sum(features); }
+  Tensor operator()(const Features& features) const { return backend_->gather_sum(features); }
 
  private:
-  const nn::Backend* backend_;
-  nn::Tensor table_;
+  const Backend* backend_;
+  Tensor table_;
 };
 
-}  // namespace danwa::syntax
+}  // namespace danwa::nn
