@@ -26,7 +26,9 @@ def split(study: Study, name: str) -> Path:
     """GDTB's implicit relations, with the entities that the model `syntax` finds."""
     documents = study.printed("convert", *study.gum_files("gum", name), "--to", "json")
     for document in documents:
-        document["relations"] = [one for one in document["relations"] if one["type"] == "Implicit"]
+        document["relations"] = [
+            one for one in document["relations"] if one["type"] == "Implicit" and one["senses"]
+        ]
     kept = "format", "id", "text", "paragraphs", "sentences", "relations"
     bare = study.written(
         f"bare-{name}.jsonl", ({key: one[key] for key in kept} for one in documents if one["relations"])
@@ -39,6 +41,9 @@ def predictions(study: Study, arm: str, train: list[Json]) -> Path:
     sources = {"conceptnet": study.corpora / "knowledge/conceptnet/english-triples.tsv", "wordnet": WORDNET}
     settings = {
         "vectors.file": study.static_vectors(),
+        # The paper's 600 and 10 take four times as long.
+        "sizes.hidden": 200,
+        "sizes.part": 4,
         "data.dev": "dev.jsonl",
         "mage.recurrence": recurrence,
         "knowledge.coreference": coreference,
