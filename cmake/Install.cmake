@@ -20,6 +20,7 @@ if(TARGET danwa-torch)
   install(TARGETS danwa-torch OPTIONAL)
 endif()
 install(FILES LICENSE TYPE DOC)
+install(FILES apps/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME danwa)
 
 # The objects of danwa_core, linked once more. Its libraries stay private, so a user needs none of their headers.
 add_library(danwa_shared SHARED $<TARGET_OBJECTS:danwa_core>)

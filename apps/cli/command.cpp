@@ -7,11 +7,43 @@
 #include <cerrno>
 #include <cstdio>
 #include <new>
+#include <span>
 #include <system_error>
 
 #include "danwa/error.h"
 
 namespace danwa::cli {
+
+namespace {
+
+/// The verbs, options or values that begin as the last of these words does, a line each.
+std::string completions(const CLI::App* verb, std::span<char* const> words) {
+  const std::string_view begun = words.back();
+  const CLI::Option* option = nullptr;
+  for (const std::string word : words.first(words.size() - 1)) {
+    const auto below = verb->get_subcommands([&](const CLI::App* one) { return one->get_name() == word; });
+    if (!below.empty()) verb = below[0];
+    option = word.starts_with('-') ? verb->get_option_no_throw(word) : nullptr;
+  }
+  std::vector<std::string> all;
+  if (option != nullptr && option->get_expected_min() > 0) {
+    // CLI11 gives the choices only as help text: TEXT:{a,b}.
+    const std::string type = option->get_type_name();
+    if (const std::size_t brace = type.find('{'); brace != std::string::npos)
+      all = CLI::detail::split(type.substr(brace + 1, type.rfind('}') - brace - 1), ',');
+  } else if (begun.starts_with('-')) {
+    for (const CLI::Option* one : verb->get_options()) {
+      for (const std::string& name : one->get_lnames()) all.push_back("--" + name);
+    }
+  } else {
+    for (const CLI::App* one : verb->get_subcommands({})) all.push_back(one->get_name());
+  }
+  std::string lines;
+  for (const std::string& word : all) lines += word.starts_with(begun) ? word + '\n' : "";
+  return lines;
+}
+
+}  // namespace
 
 Command Command::verb(const std::string& name, const std::string& summary, const std::string& example) {
   app_->require_subcommand(1);
@@ -69,6 +101,10 @@ int run_program(int argc, char** argv, const std::function<void(Command&)>& decl
   try {
     Command root(app, chosen);
     declare(root);
+    if (argc > 2 && std::string_view(argv[1]) == "--complete") {
+      print(completions(&app, std::span(argv, argc).subspan(2)));
+      return 0;
+    }
     app.parse(argc, argv);
     return chosen();
   } catch (const CLI::Success& done) {

@@ -40,6 +40,18 @@ struct InputDescriptor {
   struct stat status = {};
 };
 
+std::string path_of_descriptor(int number) { return fmt::format("/proc/self/fd/{}", number); }
+
+/// The first name beside `path` that `take` can have; empty, with errno set, if it fails for another cause.
+template <class Take>
+fs::path name_aside(const fs::path& path, Take take) {
+  for (int attempt = 0;; ++attempt) {
+    fs::path name = path.parent_path() / fmt::format(".danwa-{}-{}.part", ::gettid(), attempt);
+    if (take(name.c_str())) return name;
+    if (errno != EEXIST) return {};
+  }
+}
+
 }  // namespace
 
 std::string read_file(const fs::path& path, std::size_t limit) {
@@ -74,10 +86,15 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
   std::error_code ignored;  // Whatever goes wrong here, open() reports.
   if (exists && fs::is_symlink(path_, ignored)) path_ = fs::canonical(path_, ignored);
   fs::create_directories(path_.parent_path(), ignored);
-  for (int attempt = 0; descriptor_ < 0; ++attempt) {
-    aside_ = path_.parent_path() / fmt::format(".danwa-{}-{}.part", ::gettid(), attempt);
-    descriptor_ = ::open(aside_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (descriptor_ < 0 && errno != EEXIST) fail();
+  // A file without a name leaves nothing behind if the process is killed. Some file systems have none.
+  descriptor_ = ::open((path_.parent_path() / ".").c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
+  if (descriptor_ < 0 || ::access(path_of_descriptor(descriptor_).c_str(), F_OK) != 0) {
+    if (descriptor_ >= 0) ::close(descriptor_);
+    aside_ = name_aside(path_, [&](const char* name) {
+      descriptor_ = ::open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+      return descriptor_ >= 0;
+    });
+    if (aside_.empty()) fail();
   }
   if (exists) ::fchmod(descriptor_, existing.st_mode & 0777);
 }
@@ -99,6 +116,13 @@ void OutputFile::write(std::string_view bytes) {
 }
 
 void OutputFile::commit() {
+  if (struct stat status = {};
+      aside_.empty() && ::fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode)) {
+    aside_ = name_aside(path_, [from = path_of_descriptor(descriptor_)](const char* name) {
+      return ::linkat(AT_FDCWD, from.c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
+    });
+    if (aside_.empty()) fail();
+  }
   if (::close(std::exchange(descriptor_, -1)) != 0) fail();
   if (!aside_.empty() && ::rename(aside_.c_str(), path_.c_str()) != 0) fail();
   aside_.clear();

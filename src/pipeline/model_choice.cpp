@@ -32,7 +32,12 @@ int index_of_treebank(const std::string& name, const std::string& model, std::sp
 }  // namespace
 
 ModelChoice::ModelChoice(const ParserOptions& options)
-    : stage_(options, "default"), model_(stage_.load(), stage_.options.backend) {
+    : stage_(options, "default"), model_(stage_.load(), stage_.options.backend), alternative_([this] {
+        const std::optional<std::filesystem::path> folder = installed_bundle(stand_in_name);
+        if (!folder) return Alternative();
+        return Alternative{*folder, read_bundle_manifest(*folder).treebanks,
+                           installed_bundle(stage_.name).has_value()};
+      }) {
   if (!options.treebank.empty()) {
     treebank_ = index_of_treebank(options.treebank, stage_.name, model_.network().settings.treebanks);
   }
@@ -46,12 +51,9 @@ ModelChoice::Choice ModelChoice::operator()(const Document& document) const {
   const Language* language = languages.first();
   if (!languages.sure() || languages.percent_in(own) >= language->percent) return kept;
 
-  const std::optional<std::filesystem::path> folder = installed_bundle(stand_in_name);
-  const std::vector<Treebank> others =
-      folder ? read_bundle_manifest(*folder).treebanks : std::vector<Treebank>();
+  const auto& [folder, others, replaceable] = alternative_.get();
   const bool known = std::ranges::count(others, language->code, &Treebank::language) > 0;
-  const bool replaceable = installed_bundle(stage_.name).has_value();  // A user's own folder is not.
-  if (const rst::Model* other = known && replaceable ? stand_in(*folder) : nullptr) {
+  if (const rst::Model* other = known && replaceable ? stand_in(folder) : nullptr) {
     return {other, languages.best_of(other->network().settings.treebanks)};
   }
   if (!languages.foreign_to(own) || (!stage_.options.model.empty() && !known)) return kept;

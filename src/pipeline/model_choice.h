@@ -4,6 +4,7 @@
 #include <mutex>
 #include <optional>
 
+#include "base/lazy.h"
 #include "pipeline/stage.h"
 #include "tasks/rst/model.h"
 
@@ -26,11 +27,18 @@ class ModelChoice {
   Choice operator()(const Document& document) const;
 
  private:
+  struct Alternative {
+    std::filesystem::path folder;
+    std::vector<Treebank> treebanks;
+    bool replaces = false;  ///< It never replaces a user's own folder.
+  };
+
   /// Null if its encoder has not been downloaded.
   const rst::Model* stand_in(const std::filesystem::path& folder) const;
 
   Stage stage_;
   rst::Model model_;
+  mutable Lazy<Alternative> alternative_;
   std::optional<int> treebank_;
   mutable std::mutex mutex_;
   mutable std::optional<rst::Model> stand_in_;

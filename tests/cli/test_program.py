@@ -1,7 +1,9 @@
 """What the program does before any verb runs, and the verb `model`."""
 
 import json
+import os
 import shutil
+import subprocess
 
 import pytest
 
@@ -30,3 +32,31 @@ def test_a_damaged_model_is_named_with_the_way_out(danwa, root, tmp_path, name):
     (model / name).write_bytes((model / name).read_bytes()[:-20])
     done = danwa("parse", "--model", model, stdin="It rained.", status=1)
     assert str(model / name) in done.stderr and "again" in done.stderr and not done.stdout
+
+
+def test_every_verb_has_an_example(danwa):
+    due, examples = [[]], 0
+    while due:
+        verb = due.pop()
+        below = danwa("--complete", *verb, "").stdout.split()
+        due += [[*verb, name] for name in below]
+        if not below:
+            assert f"danwa {' '.join(verb)}" in danwa(*verb, "--help").stdout.partition("Example:")[2]
+            examples += 1
+    assert examples > 20
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("eval r", "rst relations"),
+        ("parse a.txt --thr", "--threads"),
+        ("parse --decoder ", "mbr greedy"),
+        ("drs --lines ", ""),
+    ],
+)
+def test_bash_completes_verbs_options_and_choices(build, root, line, words):
+    script = 'source "$0"; COMP_WORDS=(danwa "$@"); COMP_CWORD=$#; _danwa; echo "${COMPREPLY[*]}"'
+    command = ["bash", "-c", script, root / "apps/completion.bash", *line.split(" ")]
+    env = {"PATH": f"{build}/bin:{os.environ['PATH']}"}
+    assert subprocess.run(command, env=env, capture_output=True, text=True).stdout == words + "\n"

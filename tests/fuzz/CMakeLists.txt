@@ -2,7 +2,7 @@
 
 # Instrumented code is slow to compile, so in this build the library has only the folders that read input.
 get_target_property(sources danwa_core SOURCES)
-list(FILTER sources INCLUDE REGEX "^(base|doc|tokenize|formats|structure)/")
+list(FILTER sources INCLUDE REGEX "^(base|doc|tokenize|formats|structure|bundle)/")
 set_property(TARGET danwa_core PROPERTY SOURCES ${sources})
 
 add_custom_target(fuzzers)

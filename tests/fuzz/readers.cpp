@@ -7,11 +7,11 @@
 #include <string_view>
 
 #include "base/decoding.h"
-#include "danwa/error.h"
 #include "danwa/formats.h"
 #include "doc/check.h"
 #include "formats/format.h"
 #include "formats/registry.h"
+#include "fuzz/accepted.h"
 #include "structure/drs_check.h"
 #include "structure/relations.h"
 #include "tokenize/subwords.h"
@@ -23,16 +23,6 @@ using namespace danwa;
 std::string& chosen_reader() {
   static std::string name;
   return name;
-}
-
-template <class Call>
-bool accepted(Call call) {
-  try {
-    call();
-    return true;
-  } catch (const Error&) {
-    return false;
-  }
 }
 
 void write_and_read(const Document& document, const Format& format, DependencyScheme scheme) {
