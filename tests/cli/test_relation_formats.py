@@ -109,7 +109,13 @@ def test_conceptnets_assertions_and_triples_give_one_index(danwa, tmp_path):
         + assertion("en/ice_cream", "en/food/n/wn")
     )
     assert "terms: 2, edges: 1" in danwa("knowledge", "-", "-o", tmp_path / "a", stdin=official).stderr
-    danwa("knowledge", "-", "-o", tmp_path / "b", stdin="\ufeffIsA\tIce cream\tfood\r\n\r\n")
+    danwa(
+        "knowledge",
+        "-",
+        "-o",
+        tmp_path / "b",
+        stdin='\ufeffIsA\tIce cream\tfood\r"IsA"\t"ice_cream"\t"food"\r\n\r\n',
+    )
     assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
     assert (
         "standard input:1: expected"

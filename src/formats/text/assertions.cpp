@@ -27,36 +27,52 @@ std::string term_of(std::string_view words) {
   return term;
 }
 
+/// Spreadsheets may put a cell in quotes.
+std::string_view cell_of(std::string_view text) {
+  text = trim(text);
+  return text.size() > 2 && text.starts_with('"') && text.ends_with('"') ? text.substr(1, text.size() - 2)
+                                                                         : text;
+}
+
+/// False if the line is of neither kind.
+bool read_assertion(std::string_view line, const std::string& concept_start, const AssertionSink& sink) {
+  std::array<std::string_view, 3> cells;
+  const bool official = line.starts_with("/a/") || line.starts_with("\"/a/");
+  if (official) take_until(line, '\t');
+  for (std::string_view& cell : cells) cell = cell_of(take_until(line, '\t'));
+  if (std::ranges::count(cells, "") > 0 || (official && !cells[0].starts_with("/r/"))) return false;
+  if (official) {
+    if (!cells[1].starts_with(concept_start) || !cells[2].starts_with(concept_start)) return true;
+    cells[0].remove_prefix(std::string_view("/r/").size());
+    for (std::string_view* cell : {&cells[1], &cells[2]}) {
+      cell->remove_prefix(concept_start.size());
+      *cell = cell->substr(0, cell->find('/'));
+    }
+  }
+  sink(cells[0], term_of(cells[1]), term_of(cells[2]));
+  return true;
+}
+
 void read_table(const std::filesystem::path& path, const std::string& language, const AssertionSink& sink) {
   const std::string name = path == "-" ? "standard input" : path.string();
   const std::string concept_start = "/c/" + language + '/';
   LineReader lines(path, name);
   refuse_binary(lines.peek(), name, {});
-  std::string line;
-  for (std::size_t number = 1; lines.next(line); ++number) {
-    std::string_view rest = line;
+  std::size_t number = 1;
+  for (std::string chunk; lines.next(chunk);) {
+    check_utf8(chunk, name, number);
+    std::string_view rest = chunk;
     if (number == 1 && rest.starts_with(utf8_bom)) rest.remove_prefix(utf8_bom.size());
-    if (rest.find_first_not_of(" \t\r\n") == rest.npos) continue;
-    const bool official = rest.starts_with("/a/");
-    if (official) take_until(rest, '\t');
-    std::array<std::string_view, 3> cells;
-    for (std::string_view& cell : cells) cell = take_until(rest, '\t');
-    if (cells[2].empty() || (official && !cells[0].starts_with("/r/"))) {
-      throw InputError(
-          fmt::format("{}:{}: expected a relation and two terms with tabs between, or a line of ConceptNet's "
-                      "assertions.csv",
-                      name, number));
-    }
-    if (official) {
-      if (!cells[1].starts_with(concept_start) || !cells[2].starts_with(concept_start)) continue;
-      cells[0].remove_prefix(std::string_view("/r/").size());
-      for (std::string_view* cell : {&cells[1], &cells[2]}) {
-        cell->remove_prefix(concept_start.size());
-        *cell = cell->substr(0, cell->find('/'));
+    do {
+      const std::string_view line = treebank::take_line(rest);
+      if (!trim(line).empty() && !read_assertion(line, concept_start, sink)) {
+        throw InputError(
+            fmt::format("{}:{}: expected a relation and two terms with tabs between, or a line of "
+                        "ConceptNet's assertions.csv",
+                        name, number));
       }
-    }
-    check_utf8(line, name, number);
-    sink(trim(cells[0]), term_of(cells[1]), term_of(cells[2]));
+      ++number;
+    } while (!rest.empty());
   }
 }
 
