@@ -20,12 +20,14 @@ class Study:
         parser.add_argument("--work", type=Path, required=True, help="for models and predictions")
         parser.add_argument("--vectors", type=Path, help="static word vectors, as spacy_vectors.py writes")
         parser.add_argument("--threads", help="for each command")
+        parser.add_argument("--device", default="cpu", help="for training")
         args = parser.parse_args()
         self.arms: list[str] = args.arms
         self.corpora: Path = args.corpora
         self.work: Path = args.work
         self.vectors: Path | None = args.vectors
         self.program: Path = args.danwa
+        self.device: str = args.device
         self.threads = ["--threads", args.threads] if args.threads else []
         self.work.mkdir(parents=True, exist_ok=True)
 
@@ -40,9 +42,10 @@ class Study:
     def trained(self, name: str, recipe: str, corpus: Path, settings: Json) -> Path:
         model = self.work / name
         if not (model / "manifest.json").exists():
+            settings = settings | ({} if recipe == "svm.toml" else {"training.score_every": 100})
             sets = [word for key, value in settings.items() for word in ("--set", f"{key}={value}")]
             command: list[Argument] = [self.program, "train", ROOT / "recipes" / recipe, "--corpus", corpus]
-            subprocess.run([*command, *sets, *self.threads, "-o", model], check=True)
+            subprocess.run([*command, *sets, *self.threads, "--device", self.device, "-o", model], check=True)
         return model
 
     def printed(self, *arguments: Argument) -> list[Json]:

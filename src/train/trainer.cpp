@@ -21,7 +21,8 @@ struct Schedule {
   int seed = 0;
   int epochs = 0;
   int warmup_steps = 0;
-  int patience = 0;  ///< The epochs without a better dev score after which a run stops; 0 never does.
+  int patience = 0;     ///< The epochs without a better dev score after which a run stops; 0 never does.
+  int score_every = 1;  ///< In epochs.
   Rates rates;
   nn::Optimiser optimiser;
 
@@ -35,6 +36,7 @@ struct Schedule {
     optimiser.weight_decay = recipe.number("training.weight_decay", optimiser.weight_decay, 0, 1);
     optimiser.adagrad = recipe.choice("training.optimiser", {"adamw", "adagrad"}) == "adagrad";
     if (recipe.has("training.patience")) patience = recipe.whole("training.patience", 0, 0);
+    if (recipe.has("training.score_every")) score_every = recipe.whole("training.score_every", 1, 1);
     optimiser.clip = recipe.number("training.clip", optimiser.clip, 1e-6, 1e6);
   }
 
@@ -111,7 +113,8 @@ struct Loop {
   }
 
   void end_epoch(Position& position, const std::string& state, bool last) const {
-    if (last && schedule.patience == 0) return observer.result(state);
+    const bool unscored = last || position.step / objective.examples() % schedule.score_every != 0;
+    if (unscored && schedule.patience == 0) return observer.result(state);
     const Evaluation dev =
         objective.evaluate(parameters.whole(parameters.bundle(true), true, threads), true, threads);
     observer.result(state + "; " + dev.summary);

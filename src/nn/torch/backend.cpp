@@ -21,6 +21,7 @@
 #include <dlfcn.h>
 
 #include <cmath>
+#include <map>
 #include <mutex>
 #include <utility>
 
@@ -266,28 +267,34 @@ class Torch final : public TorchBackend {
     if (!total.requires_grad()) return total.item<float>();  // An example with nothing to learn.
     total.backward();
     const at::NoGradGuard no_gradients;
-    std::vector<const Trained*> reached;
+    struct Group {
+      std::vector<at::Tensor> weights, gradients, means, squares;
+    };
+    std::map<double, Group> by_rate;
     std::vector<at::Tensor> gradients;
     for (const Trained& trained : weights) {
       at::Tensor& gradient = unwrap(trained.weight).mutable_grad();
       if (!gradient.defined()) continue;
-      reached.push_back(&trained);
-      gradients.push_back(std::exchange(gradient, {}).contiguous());
+      Group& group = by_rate[trained.rate];
+      group.weights.push_back(unwrap(trained.weight));
+      group.gradients.push_back(gradients.emplace_back(std::exchange(gradient, {}).contiguous()));
+      group.means.push_back(unwrap(trained.mean));
+      group.squares.push_back(unwrap(trained.square));
     }
     const auto norm = at::stack(at::_foreach_norm(gradients)).norm().item<double>();
     if (!std::isfinite(norm)) throw Error("training diverged; lower the recipe's learning rates");
     const at::Tensor divisor = at::full({}, std::max(1.0, norm / optimiser.clip), total.options());
     const at::Tensor number = at::full({}, step, total.options());
-    for (std::size_t i = 0; i < reached.size(); ++i) {
-      const Trained& trained = *reached[i];
+    for (const auto& [rate, group] : by_rate) {
+      const std::vector numbers(group.weights.size(), number);
       if (optimiser.adagrad) {
-        at::_fused_adagrad_(unwrap(trained.weight), gradients[i], unwrap(trained.square), number,
-                            double{trained.rate}, 0, 0, 1e-8, false, divisor);
+        at::_fused_adagrad_(group.weights, group.gradients, group.squares, numbers, rate, 0, 0, 1e-8, false,
+                            divisor);
         continue;
       }
-      at::_fused_adamw_(unwrap(trained.weight), gradients[i], unwrap(trained.mean), unwrap(trained.square),
-                        {}, number, trained.rate * schedule, optimiser.beta1, optimiser.beta2,
-                        optimiser.weight_decay, 1e-8, false, false, divisor);
+      at::_fused_adamw_(group.weights, group.gradients, group.means, group.squares, {}, numbers,
+                        rate * schedule, optimiser.beta1, optimiser.beta2, optimiser.weight_decay, 1e-8,
+                        false, false, divisor);
     }
     return total.item<float>();
   }
@@ -325,6 +332,7 @@ std::shared_ptr<TorchBackend> make_torch_backend(const TorchOptions& options) {
     throw UsageError(
         "no CUDA device can be used; check the driver and that LibTorch has CUDA, or use the CPU");
   }
+  at::globalContext().setSDPUseCuDNN(false);  // It compiles a kernel for each new length.
   at::set_num_threads(options.threads);
   return std::make_shared<Torch>(options);
 }

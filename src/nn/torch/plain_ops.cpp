@@ -1,5 +1,6 @@
 #include "nn/torch/plain_ops.h"
 
+#include <ATen/ops/_thnn_fused_lstm_cell.h>
 #include <ATen/ops/cat.h>
 #include <ATen/ops/from_blob.h>
 #include <ATen/ops/scaled_dot_product_attention.h>
@@ -7,17 +8,19 @@
 #include <ATen/ops/zeros.h>
 
 #include <algorithm>
+#include <tuple>
 
 namespace danwa::nn {
 
+// A copy from memory that is not pinned has read it all on returning, so there is no need to wait for a GPU.
 at::Tensor uploaded(std::span<const float> values, at::Device device) {
   return at::from_blob(const_cast<float*>(values.data()), {std::ssize(values)}, at::kFloat)
-      .to(device, at::kFloat, false, true);
+      .to(device, at::kFloat, true, true);
 }
 
 at::Tensor uploaded(std::span<const int> values, at::Device device) {
   return at::from_blob(const_cast<int*>(values.data()), {std::ssize(values)}, at::kInt)
-      .to(device, at::kLong, false, true);
+      .to(device, at::kLong, true, true);
 }
 
 at::Tensor padded_attention(const at::Tensor& queries, const at::Tensor& memory, const Heads& heads,
@@ -53,14 +56,20 @@ at::Tensor padded_attention(const at::Tensor& queries, const at::Tensor& memory,
     const at::Tensor query = query_rows.view({count, 1, -1, 1});
     mask = query.ge(ranges[0]).logical_and(query.lt(ranges[1])).logical_or(query.lt(0));
   }
-  const auto shared =
-      by_head(memory, key_rows, memory.size(1) - 2 * heads.keys * heads.width, 2 * heads.keys).chunk(2, 1);
-  const at::Tensor attended =
-      at::scaled_dot_product_attention(by_head(queries, query_rows, 0, heads.count), shared[0], shared[1],
-                                       mask, 0, false, {}, heads.keys != heads.count);
+  at::Tensor both = by_head(memory, key_rows, memory.size(1) - 2 * heads.keys * heads.width, 2 * heads.keys);
+  // CUDA has no fused kernel for shared keys under a mask.
+  if (heads.keys != heads.count) both = both.repeat_interleave(heads.count / heads.keys, 1);
+  const auto shared = both.chunk(2, 1);
+  const at::Tensor attended = at::scaled_dot_product_attention(by_head(queries, query_rows, 0, heads.count),
+                                                               shared[0], shared[1], mask);
+  std::vector<int> real;
+  for (int group = 0; group < count; ++group) {
+    for (int i = 0; i < groups[group].queries.size(); ++i)
+      real.push_back(group * static_cast<int>(query_rows.size(1)) + i);
+  }
   return attended.transpose(1, 2)
       .reshape({query_rows.numel(), -1})
-      .index_select(0, query_rows.flatten().ge(0).nonzero().flatten());
+      .index_select(0, uploaded(real, queries.device()));
 }
 
 at::Tensor stepped_lstm(const at::Tensor& gates, const at::Tensor& recurrent, const Steps& steps,
@@ -72,12 +81,22 @@ at::Tensor stepped_lstm(const at::Tensor& gates, const at::Tensor& recurrent, co
   std::vector<std::int64_t> sizes(steps.count());
   for (int step = 0; step < steps.count(); ++step) sizes[step] = steps.size(step);
   std::vector<at::Tensor> now = last.chunk(2, 1);
+  const at::Tensor weights = recurrent.t();
   std::vector<at::Tensor> states;
   for (const at::Tensor& input : gates.split_with_sizes(sizes)) {
     const std::int64_t size = input.size(0);
-    const auto gate = input.addmm(now[0].narrow(0, 0, size), recurrent.t()).chunk(4, 1);
-    now[1] = gate[1].sigmoid().mul(now[1].narrow(0, 0, size)).addcmul(gate[0].sigmoid(), gate[2].tanh());
-    now[0] = states.emplace_back(gate[3].sigmoid().mul(now[1].tanh()));
+    for (at::Tensor& part : now) {
+      if (part.size(0) > size) part = part.narrow(0, 0, size);
+    }
+    const at::Tensor carried = now[0].mm(weights);
+    if (input.is_cuda()) {
+      std::tie(now[0], now[1], std::ignore) = at::_thnn_fused_lstm_cell(input, carried, now[1]);
+    } else {
+      const auto gate = input.add(carried).chunk(4, 1);
+      now[1] = gate[1].sigmoid().mul(now[1]).addcmul(gate[0].sigmoid(), gate[2].tanh());
+      now[0] = gate[3].sigmoid().mul(now[1].tanh());
+    }
+    states.push_back(now[0]);
     if (state != nullptr) last.narrow(0, 0, size).copy_(at::cat(now, 1));
   }
   if (state != nullptr) *state = last.index_select(0, order.argsort());
