@@ -97,8 +97,10 @@ def model(study: Study, arm: str) -> Path:
 def predictions(study: Study, arm: str, part: str) -> Path:
     if arm == "majority":
         return right_branching(study, part)
+    if (output := study.work / f"{arm}-{part}.jsonl").exists():
+        return output
     models = ",".join(str(model(study, member)) for member in ENSEMBLES.get(arm, [arm]))
-    return study.made(f"{arm}-{part}.jsonl", "parse", gold(study, part), "--model", models, "--to", "json")
+    return study.made(output.name, "parse", gold(study, part), "--model", models, "--to", "json")
 
 
 def main() -> None:

@@ -16,13 +16,15 @@ ARMS: dict[str, Json] = {
 
 def answers(study: Study, arm: str) -> Path:
     race = study.corpora / "race"
+    if (output := study.work / f"{arm}.jsonl").exists():
+        return output
     if ARMS[arm]:
         for split in "train", "dev", "test":
             name = f"{split}.middle.jsonl"
             study.made(f"race/{name}", "graph", race / name, "--text-field", "article", "--to", "json")
         race = study.work / "race"
-    model = study.trained(arm, "reader-1.toml", race, ARMS[arm])
-    return study.made(f"{arm}.jsonl", "answer", race / "test.middle.jsonl", "--model", model)
+    model = study.trained(arm, "reader-1.toml", race, ARMS[arm] | {"data.train": "train.middle.jsonl"})
+    return study.made(output.name, "answer", race / "test.middle.jsonl", "--model", model)
 
 
 def main() -> None:

@@ -43,14 +43,14 @@ TEST(DrsSearch, AnyScoresGiveAWellFormedDrs) {
 
 TEST(DrsSearch, FindsTheDrsThatTheScoresSpell) {
   const auto tokens =
-      split_words(R"($NEW Agent @2 @1 *** $0 REF *** $0 Name @0 "#0_1" *** $0 NEGATION $NEW *** $0 REF
-                                     *** $0 #2_2 "n.01" @0 *** $-1 TPR @-1 "now")");
+      split_words(R"($NEW Agent @2 @1 *** $0 REF *** $0 Name @0 "#0_1" *** $0 REF *** $0 NEGATION $NEW
+                                     *** $0 REF *** $0 #2_2 "n.01" @0 *** $-1 TPR @-1 "now")");
   const std::vector<Clause> clauses = clauses_of_relative(tokens);
   const Symbols symbols = vocabulary(true);
   const std::vector<Symbol> target = symbols.of(clauses).value();
   std::size_t step = 0;
   const auto found = search(symbols, std::array{5}, 3, [&](const Beams& beams) {
-    NextScores scores{std::vector<float>(symbols.size()), std::vector<float>(5)};
+    NextScores scores{std::vector<float>(3 * symbols.size()), std::vector<float>(3 * 5)};
     EXPECT_EQ(beams.symbols.size(), 1);
     scores.tokens[target.at(step).token] = scores.words[std::max(0, target[step].word)] = 9;
     ++step;

@@ -23,7 +23,7 @@ bool RelsRows::next() {
     for (const std::string_view name : split_at(line, '\t')) names_.push_back(lower_case(trim(name)));
     while (names_.size() > 1 && names_.back().empty()) names_.pop_back();
     cells_.assign(names_.size(), {});
-    (*this)["doc"];
+    for (const char* needed : {"doc", "unit1_toks"}) (*this)[needed];
   }
   return false;
 }
