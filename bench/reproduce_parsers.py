@@ -61,6 +61,8 @@ def right_branching(study: Study, part: str) -> Path:
 
 def silver(study: Study, arm: str) -> Path:
     """A corpus of four SVMs' trees for every fifth unlabelled text."""
+    if (study.work / f"{arm}-corpus/trees.jsonl").exists():
+        return study.work / f"{arm}-corpus"
     texts = [
         one for path in sorted((study.corpora / "unlabelled").glob("*.jsonl")) for one in documents_in(path)
     ]
