@@ -2,41 +2,17 @@
 
 import json
 import os
-import threading
-import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from mock_llm import mock_llm
 
 EDUS = 'We left\nbecause it "rained".\nNobody minded.\n'
 
 
 @pytest.fixture
 def server():
-    """Gives the last legal answer, once the statuses or other faults in `faults` are used up."""
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            mock.requests.append((self.path, self.headers["Authorization"], request))
-            fault = mock.faults.pop(0) if mock.faults else None
-            if fault == "silence":
-                return time.sleep(1.2)
-            answers = request["response_format"]["json_schema"]["schema"]["properties"]["answer"]["enum"]
-            content = "Well..." if fault == "chatter" else json.dumps({"answer": answers[-1]})
-            reply = {"choices": [{"message": {"content": content}}], "error": {"message": "no such model"}}
-            self.send_response(fault if isinstance(fault, int) else 200)
-            self.end_headers()
-            self.wfile.write(json.dumps(reply).encode())
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as mock:
-        mock.requests, mock.faults = [], []
-        threading.Thread(target=mock.serve_forever, args=[0.01]).start()
+    with mock_llm() as mock:
         yield mock
-        mock.shutdown()
 
 
 @pytest.fixture

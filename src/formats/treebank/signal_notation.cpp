@@ -84,7 +84,11 @@ constexpr std::string_view reserved_in_signals = "-;:|+=";
 
 std::string ranges_of(const std::vector<std::size_t>& indices) {
   std::vector<Stretch> stretches;
-  for (const std::size_t index : indices) extend(stretches, {index, index + 1});
+  // A signal's tokens may repeat or go back, and keep their order.
+  for (const std::size_t index : indices) {
+    if (stretches.empty() || stretches.back().second != index) stretches.emplace_back(index, index);
+    ++stretches.back().second;
+  }
   return numbers_of(stretches);
 }
 
