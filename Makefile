@@ -53,7 +53,7 @@ test: everything wheel
 # CORPORA=DIR, a folder that holds gum/, adds the benchmarks that need it.
 bench: everything $(if $(CORPORA),wheel)
 	$(pip_install) -r bench/requirements.txt
-	$(foreach name,model $(if $(CORPORA),convert python_speed server graph agree drs drs_parser relations syntax), \
+	$(foreach name,model $(if $(CORPORA),convert python_speed server graph agree drs drs_parser relations syntax verbs), \
 	  $(PYTHON) bench/$(name).py --danwa $(BUILD)/bin/danwa $(if $(CORPORA),--corpora $(CORPORA)) &&) true
 
 lint: packages test-tools

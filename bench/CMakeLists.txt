@@ -1,2 +1,4 @@
-add_executable(time_encoder time_encoder.cpp)
-target_link_libraries(time_encoder PRIVATE danwa_core)
+foreach(name time_encoder time_verb)
+  add_executable(${name} ${name}.cpp)
+  target_link_libraries(${name} PRIVATE danwa_core)
+endforeach()

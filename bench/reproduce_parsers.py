@@ -7,6 +7,7 @@ from gum import Json
 from study import Study, documents_in, print_row, with_interval
 
 NEW_GENRES = "court", "essay", "letter", "podcast"
+SYNTAX = "--without", "coreference", "--to", "json"
 TOP_DOWN: dict[str, Json] = {
     "d2e": {},
     "d2s2e": {"sizes.models": 2},
@@ -67,7 +68,7 @@ def silver(study: Study, arm: str) -> Path:
         one for path in sorted((study.corpora / "unlabelled").glob("*.jsonl")) for one in documents_in(path)
     ]
     chosen = study.written("texts.jsonl", texts[::5])
-    parsed = study.made("parsed.jsonl", "graph", chosen, "--without", "coreference", "--to", "json")
+    parsed = study.made("parsed.jsonl", "graph", chosen, *SYNTAX)
     teachers = [
         study.made(
             f"trees-{seed}.jsonl", "parse", parsed, "--to", "json", "--model", model(study, f"svm-{seed}")
@@ -85,7 +86,9 @@ def model(study: Study, arm: str) -> Path:
     corpus = study.corpora / "gum-v9"
     family, _, seed = arm.rpartition("-") if arm[-1].isdigit() else (arm, "", "0")
     if family == "svm":
-        return study.trained(f"svm-{seed}", "svm.toml", corpus, {"seed": seed})
+        for part in "train", "dev":
+            study.made(f"words/{part}/all.jsonl", "graph", gold(study, part), *SYNTAX)
+        return study.trained(f"svm-{seed}", "svm.toml", study.work / "words", {"seed": seed})
     if arm in ("shift-reduce", "llm"):
         return study.trained(arm, f"{arm}.toml", corpus, {})
     vectors = {"vectors.file": study.static_vectors()}

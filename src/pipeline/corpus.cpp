@@ -108,6 +108,13 @@ std::string without_spaces(std::string_view text) {
   return letters;
 }
 
+/// A parser of trees will not have a treebank's gold words when it runs.
+void drop_words(Document& document) {
+  document.words = std::vector<Word>();
+  document.entities = std::vector<Entity>();
+  document.relations = std::vector<DiscourseRelation>();
+}
+
 class CorpusReader {
  public:
   CorpusReader(const fs::path& folder, Annotation wanted)
@@ -149,6 +156,7 @@ class CorpusReader {
       if (file.format != files.front().format || (!listing_.empty() && !texts.empty())) break;
       std::vector<Document> documents = read_documents_from(file.path);
       if (documents.empty() || !texts.insert(without_spaces(documents.front().text)).second) continue;
+      if (wanted_ == Annotation::rst && !file.is_json()) std::ranges::for_each(documents, drop_words);
       // Many UD treebanks mark no documents, so that a whole split reads as one.
       const std::string stem = file.path.stem();
       const bool by_name = part == Part::none && (documents.size() > 1 || wanted_ != Annotation::rst);
@@ -160,6 +168,7 @@ class CorpusReader {
       Document& document = documents.front();
       if (texts.size() == 1 && raw != files.end() && raw != files.begin() && !is_masked(document)) {
         document = with_annotation(read_documents_from(raw->path).front(), std::move(document), file.path);
+        if (wanted_ == Annotation::rst) drop_words(document);
       }
       if (!listing_.contains(document.id)) document.id = texts.size() == 1 ? file.path.stem() : file.below;
       add(std::move(document), own);
@@ -171,11 +180,6 @@ class CorpusReader {
             ? document.rst.empty()
             : document.words.empty() && (wanted_ == Annotation::syntax || document.relations.empty()))
       return;
-    if (wanted_ == Annotation::rst) {
-      document.words = std::vector<Word>();
-      document.entities = std::vector<Entity>();
-      document.relations = std::vector<DiscourseRelation>();
-    }
     if (const auto listed = listing_.find(document.id); !listing_.empty()) {
       if (!found_.insert(document.id).second) return;
       part = listed == listing_.end() ? Part::none : listed->second;

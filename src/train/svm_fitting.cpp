@@ -1,6 +1,8 @@
 #include "train/svm_fitting.h"
 
+#include "base/lazy.h"
 #include "danwa/syntax.h"
+#include "doc/words.h"
 #include "nn/quantise.h"
 #include "structure/shift_reduce.h"
 #include "tasks/rst/scorers/svm.h"
@@ -23,9 +25,12 @@ std::pair<Bundle, Evaluation> SvmFitting::fit(const Resources& resources,
                                               const std::function<void(const std::string&)>& report) {
   report(data_.read());
   Source source = data_.only_source();
-  const SyntaxParser syntax(resources.options({}, source.treebank.language));
+  Lazy<SyntaxParser> syntax(
+      [&] { return SyntaxParser(resources.options({}, source.treebank.language)); });
   for (std::vector<Document>* split : {&source.train, &source.dev}) {
-    resources.threads.for_each(split->size(), [&](std::size_t i) { syntax.parse((*split)[i]); });
+    resources.threads.for_each(split->size(), [&](std::size_t i) {
+      if (std::ranges::none_of((*split)[i].words, is_attached)) syntax.get().parse((*split)[i]);
+    });
   }
 
   const rst::Svm::Settings settings{bits_, rst::Labels(data_.labels())};

@@ -24,7 +24,9 @@ def shrunk(recipe):
             "sha256": "",
             "layers": 1,
         }
-    if recipe["task"] in ("reading", "relations") or ("encoder" in recipe and recipe["task"] not in ("llm", "drs")):
+    if recipe["task"] in ("reading", "relations") or (
+        "encoder" in recipe and recipe["task"] not in ("llm", "drs")
+    ):
         recipe.setdefault("sizes", {}).update(window=32, margin=4)
     if "teacher" in recipe:
         recipe["teacher"]["model"] = "models/accurate"
