@@ -64,6 +64,7 @@ Document pairs_apart(const Document& document, bool tabled) {
   PairBuilder pairs;
   for (DiscourseRelation relation : document.relations) {
     if (tabled) relation = with_connective_inside(document, std::move(relation));
+    if (tabled && relation.arg2 < relation.arg1) std::swap(relation.arg1, relation.arg2);
     // The text is copied piece by piece, between the places where a span starts or ends.
     const std::vector<Span> stretches = context_of(document, relation);
     std::vector<std::size_t> cuts;

@@ -26,7 +26,7 @@ class PairBuilder {
 
 /// The document's relations, in their order, each with no more than the sentences that it touches or, without
 /// sentences, the stretch that it touches. With `tabled` they are as a DISRPT table has them: the connective
-/// is part of an argument, and any words of the document have spaces between them.
+/// is part of an argument, Arg1 comes first, and any words of the document have spaces between them.
 Document pairs_apart(const Document& document, bool tabled = false);
 
 }  // namespace danwa

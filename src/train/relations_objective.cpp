@@ -77,7 +77,6 @@ class RelationsObjective final : public Objective {
 
   std::string prepare(Bundle& start) override {
     std::string summary = data_.read(start.manifest);
-    keep_encoder(start);
     tokenizer_ = tokenizer_of(start);
     segment();
     std::set<std::string> types;
@@ -98,7 +97,9 @@ class RelationsObjective final : public Objective {
     settings_.senses = data_.senses();
     settings_.types.assign(types.begin(), types.end());
     settings_.links.assign(links.begin(), links.end());
+    const Manifest before = start.manifest;
     settings_.describe(start.manifest);
+    if (start.manifest.labels != before.labels || start.manifest.sizes != before.sizes) keep_encoder(start);
     settings_ = Network::Settings::from(start.manifest, place_);
     for (const Document& document : data_.dev) {
       for (DiscourseRelation& relation : dev_tables_.emplace_back(pairs_apart(document, true)).relations)
@@ -153,7 +154,7 @@ class RelationsObjective final : public Objective {
     std::vector<int> relations = {};
   };
 
-  /// Of a trained model, only the encoder goes on.
+  /// Of a model with other labels or sizes, only the encoder goes on.
   static void keep_encoder(Bundle& start) {
     Arrays kept;
     for (const auto& [name, array] : start.weights) {

@@ -60,6 +60,19 @@ def test_each_format_gives_the_same_relations(danwa, seeds, tmp_path):
     )
 
 
+def test_a_tables_direction_is_the_senses_and_not_the_arguments(danwa, seeds):
+    table = (
+        (seeds / "rels/pairs.rels")
+        .read_text()
+        .replace("arg2-as-cond", "arg1-as-cond")
+        .replace("1<2", "1>2", 1)
+    )
+    line = danwa("convert", "--from", "rels", "--to", "json", stdin=table).stdout
+    assert quoted(line)[0][2:4] == ("We left", "if they sang .")
+    rows = danwa("convert", "--from", "json", "--to", "rels", stdin=line).stdout.splitlines()
+    assert [row.split("\t")[11] for row in rows[:3]] == ["dir", "1>2", "1<2"]
+
+
 def test_a_table_is_written_as_it_is_read(danwa, seeds):
     table = danwa("convert", seeds / "rels/pairs.rels", "--to", "rels").stdout
     lines = [

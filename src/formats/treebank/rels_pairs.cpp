@@ -38,9 +38,9 @@ void add_pair(const RelsRows& row, std::string_view sense, PairBuilder& pairs) {
       spans.push_back({words[first].second.start, words[last].second.end});
     return united(std::move(spans));
   };
+  // `dir` does not say which unit is Arg1: it repeats the gold sense's "arg1-as".
   DiscourseRelation relation{row.has("rel_type") ? type_named(row["rel_type"]) : "", spans_of(quoted[0]),
                              spans_of(quoted[1])};
-  if (row.first_depends()) std::swap(relation.arg1, relation.arg2);
   add_sense(relation, sense);
   pairs.add(context, std::move(relation));
 }

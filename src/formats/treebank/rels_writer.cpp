@@ -68,7 +68,7 @@ class RelsTable {
   std::string out_;
 };
 
-/// As in GDTB, Arg2 is the dependent, and a relation has a row for each sense.
+/// As in GDTB, a relation has a row for each sense, and the first unit depends if that is an "arg1-as".
 std::string write_relation_rows(const Document& document, Losses& losses) {
   Target target(document, {.bare_text = true, .sentences = true, .words = true, .relations = true}, losses);
   RelsTable table(target);
@@ -84,9 +84,13 @@ std::string write_relation_rows(const Document& document, Losses& losses) {
       continue;
     }
     if (!relation.connective.empty() || !relation.inferred.empty()) target.lose("mark(s) of a connective");
-    for (const std::string& sense : relation.senses.empty() ? std::vector<std::string>(1) : relation.senses)
-      table.add(words[1], words[0], lower_case(relation.type), lower_case(sense),
-                lower_case(second_level(sense)));
+    if (words[1] < words[0]) target.lose("mark(s) that Arg2 comes first");
+    const auto& [first, second] = std::minmax(words[0], words[1]);
+    for (const std::string& sense : relation.senses.empty() ? std::vector<std::string>(1) : relation.senses) {
+      const bool forward = sense.find("Arg1-as") != std::string::npos;
+      table.add(forward ? first : second, forward ? second : first, lower_case(relation.type),
+                lower_case(sense), lower_case(second_level(sense)));
+    }
   }
   target.lose("EDU break(s)", document.model.empty() ? document.edus.size() : 0);
   target.lose("syntactic word(s)", document.words.size());
