@@ -59,7 +59,12 @@ def write_inputs(folder: Path, ewt: Path) -> list[Path]:
 
 def by_command(program: Path, verb: str, file: Path) -> None:
     own = {"convert": ["--to", "rs3"], "answer": [], "chunk": [], "eval": [str(file), "--json"]}
-    command = [program, *verb.replace("eval", "eval rst").split(), file, *own.get(verb, ["--to", "json"])]
+    command: list[str | Path] = [
+        program,
+        *verb.replace("eval", "eval rst").split(),
+        file,
+        *own.get(verb, ["--to", "json"]),
+    ]
     subprocess.run(command, capture_output=True, check=True)
 
 

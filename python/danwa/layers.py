@@ -130,11 +130,15 @@ class Layers:
         clauses = (
             Clause(tuple(one["fields"]), self.spans(one.get("words", ()))) for one in fields["clauses"]
         )
-        return Drs(**fields | {"text": self.text[fields["start"] : fields["end"]], "clauses": tuple(clauses)})
+        own: dict[str, Any] = {"text": self.text[fields["start"] : fields["end"]], "clauses": tuple(clauses)}
+        return Drs(**fields | own)
 
     def relation(self, fields: dict[str, Any]) -> Relation:
-        parts = {key: self.spans(fields.get(key, ())) for key in ("arg1", "arg2", "connective")}
-        return Relation(**fields | parts | {"senses": tuple(fields.get("senses", ()))})
+        parts: dict[str, Any] = {
+            key: self.spans(fields.get(key, ())) for key in ("arg1", "arg2", "connective")
+        }
+        parts["senses"] = tuple(fields.get("senses", ()))
+        return Relation(**fields | parts)
 
     @cached_property
     def children(self) -> dict[int | None, list[int]]:

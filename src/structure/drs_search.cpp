@@ -59,7 +59,7 @@ class Beam {
       next.parents.push_back(first_row + parent);
       next.symbols.push_back(symbol);
     }
-    // No DRS of the PMB's gold data comes near this length.
+    // The DRSs of PMB 3's gold train take at most about 80% of this.
     if (++steps_ == 80 + 20 * words_) {
       longer.clear();
       next.parents.resize(next.bounds.back());

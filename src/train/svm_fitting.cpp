@@ -25,8 +25,7 @@ std::pair<Bundle, Evaluation> SvmFitting::fit(const Resources& resources,
                                               const std::function<void(const std::string&)>& report) {
   report(data_.read());
   Source source = data_.only_source();
-  Lazy<SyntaxParser> syntax(
-      [&] { return SyntaxParser(resources.options({}, source.treebank.language)); });
+  Lazy<SyntaxParser> syntax([&] { return SyntaxParser(resources.options({}, source.treebank.language)); });
   for (std::vector<Document>* split : {&source.train, &source.dev}) {
     resources.threads.for_each(split->size(), [&](std::size_t i) {
       if (std::ranges::none_of((*split)[i].words, is_attached)) syntax.get().parse((*split)[i]);
