@@ -5,6 +5,7 @@ from pathlib import Path
 from gum import Json
 from study import Study, print_row, with_interval
 
+BUDGET: Json = {"training.epochs": 2, "training.passages": 8}
 ARMS: dict[str, Json] = {
     "none": {},
     "dependencies": {"graph.layer": "rgcn", "graph.without": "next,hub,coreference,mini_hub,rst"},
@@ -23,7 +24,7 @@ def answers(study: Study, arm: str) -> Path:
             name = f"{split}.middle.jsonl"
             study.made(f"race/{name}", "graph", race / name, "--text-field", "article", "--to", "json")
         race = study.work / "race"
-    model = study.trained(arm, "reader-1.toml", race, ARMS[arm] | {"data.train": "train.middle.jsonl"})
+    model = study.trained(arm, "reader-1.toml", race, ARMS[arm] | BUDGET)
     return study.made(output.name, "answer", race / "test.middle.jsonl", "--model", model)
 
 

@@ -16,7 +16,8 @@ void add_multiple(float factor, const float* row, int count, float* sum) {
 }  // namespace
 
 std::span<const Link> GruPass::links_to(int row) const {
-  return std::ranges::equal_range(links_, row, {}, &Link::to);
+  return {std::ranges::lower_bound(links_, row, {}, &Link::to),
+          std::ranges::upper_bound(links_, row, {}, &Link::to)};
 }
 Strided GruPass::memory(int first, int count) { return {memory_.row(first), count, chain_, memory_.stride}; }
 Strided GruPass::sums(int first, int count) { return {sums_.row(first), count, 3 * width_, sums_.stride}; }

@@ -44,7 +44,7 @@ std::vector<nn::Range> Text::neighbours_at(int unit) const {
   if (unit == 0 || sentences[unit - 1] == sentences[unit] || paragraphs[unit - 1] != paragraphs[unit])
     return {};
   const auto units_of = [&](int sentence) {
-    const auto [first, end] = std::ranges::equal_range(sentences, sentence);
+    const auto [first, end] = std::equal_range(sentences.begin(), sentences.end(), sentence);
     return nn::Range{static_cast<int>(first - sentences.begin()), static_cast<int>(end - sentences.begin())};
   };
   return {units_of(sentences[unit - 1]), units_of(sentences[unit])};
