@@ -5,7 +5,6 @@ from pathlib import Path
 from gum import Json
 from study import Study, print_row, with_interval
 
-BUDGET: Json = {"training.epochs": 2, "training.passages": 8}
 ARMS: dict[str, Json] = {
     "none": {},
     "dependencies": {"graph.layer": "rgcn", "graph.without": "next,hub,coreference,mini_hub,rst"},
@@ -24,7 +23,7 @@ def answers(study: Study, arm: str) -> Path:
             name = f"{split}.middle.jsonl"
             study.made(f"race/{name}", "graph", race / name, "--text-field", "article", "--to", "json")
         race = study.work / "race"
-    model = study.trained(arm, "reader-1.toml", race, ARMS[arm] | BUDGET)
+    model = study.trained(arm, "reader-1.toml", race, ARMS[arm])
     return study.made(output.name, "answer", race / "test.middle.jsonl", "--model", model)
 
 

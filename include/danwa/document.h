@@ -202,6 +202,8 @@ struct Document {
   std::vector<Entity> entities = {};
   std::vector<Drs> drs = {};
   std::vector<DiscourseRelation> relations = {};
+  /// What its file had that no layer holds, in phrases such as "2 empty nodes". Writing reports them as lost.
+  std::vector<std::string> unread = {};
 
   std::string_view slice(Span span) const { return std::string_view(text).substr(span.start, span.size()); }
   bool operator==(const Document&) const = default;

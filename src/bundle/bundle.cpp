@@ -148,13 +148,19 @@ std::vector<fs::path> installed_bundles() {
   return bundles;
 }
 
-fs::path find_bundle(const std::string& model) {
-  std::string names;
+std::optional<fs::path> installed_bundle(const std::string& name) {
   for (const fs::path& bundle : installed_bundles()) {
-    if (bundle.filename() == model) return bundle;
-    names += (names.empty() ? "" : ", ") + bundle.filename().string();
+    if (bundle.filename() == name) return bundle;
   }
+  return std::nullopt;
+}
+
+fs::path find_bundle(const std::string& model) {
+  if (const std::optional<fs::path> installed = installed_bundle(model)) return *installed;
   if (std::error_code ignored; fs::is_directory(model, ignored)) return model;
+  std::string names;
+  for (const fs::path& bundle : installed_bundles())
+    names += (names.empty() ? "" : ", ") + bundle.filename().string();
   throw ModelError(fmt::format("{}: no such model or folder; {}", model,
                                names.empty()
                                    ? "no model is installed, so reinstall danwa or name a bundle's folder"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -35,6 +36,7 @@ std::unique_ptr<SubwordTokenizer> tokenizer_of(const Bundle& bundle);
 
 /// The bundles in the folders of $DANWA_MODELS and in share/danwa/models beside the program or library.
 std::vector<std::filesystem::path> installed_bundles();
+std::optional<std::filesystem::path> installed_bundle(const std::string& name);
 
 /// The folder of the installed model of this name or, if there is none, the folder of this name.
 std::filesystem::path find_bundle(const std::string& model);

@@ -10,13 +10,6 @@ namespace {
 
 constexpr const char* stand_in_name = "multilingual";
 
-std::optional<std::filesystem::path> installed_bundle(const std::string& name) {
-  for (const auto& folder : installed_bundles()) {
-    if (folder.filename() == name) return folder;
-  }
-  return std::nullopt;
-}
-
 int index_of_treebank(const std::string& name, const std::string& model, std::span<const Treebank> all) {
   std::string names;
   for (int i = 0; i < std::ssize(all); ++i) {

@@ -75,3 +75,18 @@ def test_losses_are_reported(danwa):
 
 def test_text_without_edus_points_to_parse(danwa):
     assert "danwa parse" in danwa("convert", "--to", "dis", stdin="Just text.", status=1).stderr
+
+
+@pytest.mark.parametrize("to", ["conllu", "json"])
+def test_reports_what_no_layer_holds_of_conllu(danwa, to):
+    conllu = (
+        "# newdoc id = a\n# sent_id = a-1\n# speaker = Ann\n# text = Go.\n"
+        "1\tGo\tgo\tVERB\t_\t_\t0\troot\t0:root\tGloss=go|SpaceAfter=No|Lang=en\n"
+        "1.1\tyou\tyou\tPRON\t_\t_\t_\t_\t1:nsubj\t_\n"
+        "2\t.\t.\tPUNCT\t_\t_\t1\tpunct\t_\t_\n"
+    )
+    done = danwa("convert", "--from", "conllu", "--to", to, stdin=conllu)
+    assert (
+        "1 empty node, 1 set of enhanced dependencies, 1 comment, 2 items of the last column" in done.stderr
+    )
+    assert danwa("convert", "--from", to, "--to", "conllu", stdin=done.stdout).stderr == ""

@@ -211,7 +211,8 @@ class DocumentJson {
 
 }  // namespace
 
-std::string write_json(const Document& document, const WriteOptions&, Losses&) {
+std::string write_json(const Document& document, const WriteOptions&, Losses& losses) {
+  losses.insert(losses.end(), document.unread.begin(), document.unread.end());
   return DocumentJson(document).line();
 }
 

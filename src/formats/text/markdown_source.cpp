@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <unordered_map>
 
+#include "base/characters.h"
 #include "base/unicode.h"
 #include "danwa/error.h"
 
@@ -14,6 +16,7 @@ constexpr std::size_t max_markdown_depth = 100;
 constexpr std::size_t max_table_columns = 1000;
 constexpr std::size_t max_missing_cells = 100'000;
 constexpr std::size_t max_rescans = 1000;
+constexpr std::size_t max_copied_mib = 256;
 
 std::size_t occurrences(std::string_view text, std::string_view part) {
   std::size_t count = 0;
@@ -36,6 +39,53 @@ int containers_opened(std::string_view line) {
     at = marker;
   }
   return count;
+}
+
+/// The place of the first of `stops` that no backslash escapes, or the text's size.
+std::size_t find_unescaped(std::string_view text, std::string_view stops, std::size_t at) {
+  for (; at < text.size() && stops.find(text[at]) == stops.npos; ++at) at += text[at] == '\\' ? 1 : 0;
+  return std::min(at, text.size());
+}
+
+/// Of the address and title with which `rest` begins, if a definition's colon is before it.
+std::size_t definition_size(std::string_view rest) {
+  constexpr std::string_view spaces = " \t\r\n>";
+  const std::size_t address = rest.find_first_not_of(spaces);
+  if (address == rest.npos) return 0;
+  const std::size_t end = rest[address] == '<' ? find_unescaped(rest, "<>\n", address + 1)
+                                               : rest.find_first_of(" \t\r\n", address);
+  const std::size_t title = rest.find_first_not_of(spaces, end);
+  if (title == rest.npos) return rest.size();
+  if (rest[title] == '(') return find_unescaped(rest, "()", title + 1);
+  return rest[title] == '"' || rest[title] == '\'' ? find_unescaped(rest, rest.substr(title, 1), title + 1)
+                                                   : end;
+}
+
+/// cmark copies a link's definition wherever it is used. This is at least the bytes that it copies.
+std::size_t copied_for_links(std::string_view text) {
+  struct Label {
+    std::size_t uses = 0;
+    std::size_t size = 0;
+  };
+  std::unordered_map<std::string, Label> labels;
+  for (std::size_t open = find_unescaped(text, "[", 0), end = 0; open < text.size();
+       open = find_unescaped(text, "[", end)) {
+    end = find_unescaped(text, "[]", open + 1);
+    if (!text.substr(end).starts_with(']')) continue;
+    std::string name = case_folded(text.substr(open + 1, end - open - 1));
+    std::erase_if(name, [](unsigned char byte) { return byte <= ' ' || byte == '>'; });
+    Label& label = labels[name];
+    const std::size_t before = text.substr(0, open).find_last_not_of(" \t>-*+.)0123456789");
+    if (text.substr(end).starts_with("]:") &&
+        (before == text.npos || text[before] == '\n' || text[before] == '\r')) {
+      label.size = std::max(label.size, definition_size(text.substr(end + 2)));
+    } else {
+      ++label.uses;
+    }
+  }
+  std::size_t bytes = 0;
+  for (const auto& [name, label] : labels) bytes += label.uses * label.size;
+  return bytes;
 }
 
 }  // namespace
@@ -79,6 +129,12 @@ int MarkdownSource::front_matter_lines() const {
 }
 
 void MarkdownSource::check_limits(const std::string& name) const {
+  if (text_.find("]:") != text_.npos && copied_for_links(text_) >> 20 >= max_copied_mib) {
+    throw LimitError(
+        fmt::format("{}: past the limit of {} MiB of link definitions, counted at each use; shorten them, or "
+                    "give --from text",
+                    name, max_copied_mib));
+  }
   std::size_t columns = 0;
   std::size_t missing_cells = 0;
   std::size_t rescans = 0;

@@ -6,6 +6,7 @@
 
 #include "base/unicode.h"
 #include "doc/words.h"
+#include "formats/losses.h"
 #include "formats/treebank/entity_notation.h"
 #include "formats/treebank/relation_notation.h"
 #include "formats/treebank/rows.h"
@@ -34,6 +35,17 @@ std::optional<std::string_view> misc_value(std::string_view misc, std::string_vi
     if (take_until(item, '=') == key) return item;
   }
   return std::nullopt;
+}
+
+std::size_t unread_items(std::string_view misc) {
+  constexpr std::array<std::string_view, 7> read = {"_",    "BeginSeg", "Discourse", "Entity",
+                                                    "PDTB", "Seg",      "SpaceAfter"};
+  std::size_t count = 0;
+  while (!misc.empty()) {
+    std::string_view item = take_until(misc, '|');
+    count += std::ranges::find(read, take_until(item, '=')) == read.end() ? 1 : 0;
+  }
+  return count;
 }
 
 // Where each form lies in `text`, or nothing unless the text is just those forms and spaces.
@@ -91,13 +103,25 @@ class ConlluDocument {
     // Lines that only carry EDUs are cut at spaces, and are no syntactic words.
     if (!annotated_ && document_.entities.empty() && !document_.edus.empty())
       document_.words = std::vector<Word>();
+    lose(document_.unread, "empty node(s)", unread_.empty_nodes);
+    lose(document_.unread, "set(s) of enhanced dependencies", unread_.enhanced);
+    lose(document_.unread, "comment(s)", unread_.comments);
+    lose(document_.unread, "item(s) of the last column", unread_.items);
     return std::move(document_);
   }
 
  private:
   void comment(std::string_view key, std::string_view value) {
-    if (key == "global.Entity") entity_fields_ = value;
-    if (key != "text" && !key.starts_with("newpar")) return;
+    if (key == "global.Entity") {
+      entity_fields_ = value;
+      return;
+    }
+    if (key != "text" && !key.starts_with("newpar")) {
+      // The writer gives an id of this form again.
+      const std::string number = std::to_string(document_.sentences.size() + 1);
+      if (key != "sent_id" || value != sentence_id_prefix(document_) + number) ++unread_.comments;
+      return;
+    }
     if (!words_.empty()) end_sentence();
     if (key == "text") sentence_text_ = value;
     if (key == "newpar" || key == "newpar id") builder_.end_paragraph();
@@ -111,7 +135,10 @@ class ConlluDocument {
     const bool empty_node = id.find('.') != std::string_view::npos;
     if (!tok_ && id.find('-') == std::string_view::npos)
       entities_.add_node(!empty_node, misc_value(misc, "Entity").value_or(""), entity_fields_);
+    unread_.empty_nodes += empty_node ? 1 : 0;
     if (empty_node) return;
+    unread_.enhanced += trim(cells[8]) != "_" ? 1 : 0;
+    unread_.items += unread_items(misc);
     const std::optional<int> number = number_in(take_until(id, '-'));
     const std::string_view form = trim(cells[1]);
     if (!number || form.empty()) source_.fail(line.data(), "expected a word's number and its form; add them");
@@ -289,6 +316,9 @@ class ConlluDocument {
   EntityReader entities_{source_};
   bool spaced_ = true;
   bool annotated_ = false;  // Whether any word has a lemma, a tag or a head.
+  struct {
+    std::size_t empty_nodes = 0, enhanced = 0, comments = 0, items = 0;
+  } unread_;
 
   // The sentence being read.
   std::string_view sentence_text_;

@@ -87,9 +87,7 @@ class ConlluWriter {
     const std::vector<bool> sentences = target_.words().sentence_starts();
     std::string out = newdoc_line(target_);
     if (!document.entities.empty()) append(out, "# global.Entity = ", written_entity_fields, '\n');
-    std::string prefix = document.id.empty() ? "" : single_spaced(document.id) + '-';
-    std::ranges::replace_if(
-        prefix, [](unsigned char c) { return c <= ' '; }, '_');
+    const std::string prefix = sentence_id_prefix(document);
     for (std::size_t start = 0, end = 0, count = 1; start < words_.size(); start = end, ++count) {
       for (++end; end < words_.size() && !sentences[end]; ++end) {
         if (paragraphs[end]) target_.lose("paragraph break(s) inside a sentence");
@@ -149,6 +147,13 @@ class ConlluWriter {
 };
 
 }  // namespace
+
+std::string sentence_id_prefix(const Document& document) {
+  std::string prefix = document.id.empty() ? "" : single_spaced(document.id) + '-';
+  std::ranges::replace_if(
+      prefix, [](unsigned char c) { return c <= ' '; }, '_');
+  return prefix;
+}
 
 std::string write_conllu(const Document& document, const WriteOptions& options, Losses& losses) {
   return ConlluWriter(document, options.dependencies, losses).write();

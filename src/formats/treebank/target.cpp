@@ -48,6 +48,7 @@ Target::Target(const Document& document, Holds holds, Losses& losses)
          tree().nodes.size() - document.rst.nodes.size());
   }
   lose_layers(holds);
+  losses.insert(losses.end(), document.unread.begin(), document.unread.end());
 }
 
 void Target::lose_layers(Holds holds) {

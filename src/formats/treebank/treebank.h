@@ -41,4 +41,7 @@ inline constexpr std::string_view rels_header =
     "doc\tunit1_toks\tunit2_toks\tunit1_txt\tunit2_txt\tu1_raw\tu2_raw\ts1_toks\ts2_toks\tunit1_sent\t"
     "unit2_sent\tdir\trel_type\torig_label\tlabel\n";
 
+/// Of each `# sent_id` that write_conllu() gives, before the sentence's number.
+std::string sentence_id_prefix(const Document& document);
+
 }  // namespace danwa::treebank

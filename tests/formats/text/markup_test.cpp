@@ -95,6 +95,12 @@ TEST(Markdown, RefusesWhatWouldTakeQuadraticTime) {
               HasSubstr("a.md:2: past the limit of 100 quotes"));
   EXPECT_THAT(refusal_of(times(1001, "![[]()\n"), "a.md"),
               HasSubstr("a.md:1001: past the limit of 1000 images"));
+  const std::string address(40'000, 'x');
+  for (const std::string& definition : {address, "<a " + address + ">", "a\n'b\n" + address + "'"}) {
+    EXPECT_THAT(refusal_of("[É b]: " + definition + "\n\n" + times(10'000, "[é  B] "), "a.md"),
+                HasSubstr("256 MiB of link definitions"));
+    EXPECT_EQ(blocks_of("[a]: " + definition + "\n\n[a] " + times(10'000, "[b] "), "a.md").size(), 1);
+  }
   EXPECT_EQ(blocks_of(times(1001, "- a ![b](c)\n"), "a.md").size(), 1001);
   EXPECT_THAT(refusal_of(times(900, "a|") + "\n" + times(900, "-|") + times(200, "\nb"), "a.md"),
               HasSubstr("cells missing"));
