@@ -65,6 +65,11 @@ Outputs::Outputs(const BatchOptions& options, const OutputKind& kind, std::span<
                      " is a file, but with several inputs -o names a folder; name a folder, or "
                      "leave -o out and redirect standard output");
   }
+  if (options.shard.count > 1 && !to_console_ && !to_folder_) {
+    throw UsageError(
+        "shards could replace each other's file; give -o a folder, as in -o parsed/, or redirect standard "
+        "output");
+  }
   for (const InputFile& file : files) {
     if (options.resume && (to_console_ || file.is_standard_input())) {
       throw UsageError("--resume goes on from files to files; name the inputs, and the output with -o");

@@ -139,6 +139,7 @@ TEST_F(Batch, SharesOutDocumentsOrFiles) {
   run({.inputs = {folder_ / "one"}, .output = out_, .shard = shard_from("1/2")});
   run({.inputs = {in_}, .output = out_, .shard = shard_from("1/2")});
   EXPECT_EQ(written(), (Written{{"a.0-of-2.x", "a-1=1;a-3=3;"}, {"a.1-of-2.x", "a-2=2;"}, {"c.x", "c=t;"}}));
+  EXPECT_THROW(run({.inputs = {input}, .output = folder_ / "all.x", .shard = shard_from("0/2")}), UsageError);
   for (const char* wrong : {"2/2", "1", "-1/2", "0/0", "1/2x"})
     EXPECT_THROW(shard_from(wrong), UsageError) << wrong;
 }
