@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from gum import Json
-from study import Study, print_row, with_interval
+from study import Study, documents_in, print_row, with_interval
 
 ARMS: dict[str, Json] = {
-    "none": {},
+    "none": {"graph.layer": "none"},
     "dependencies": {"graph.layer": "rgcn", "graph.without": "next,hub,coreference,mini_hub,rst"},
     "level-1": {"graph.layer": "rgcn", "graph.without": "rst"},
     "rst": {"graph.layer": "rgcn"},
@@ -14,16 +14,22 @@ ARMS: dict[str, Json] = {
 }
 
 
-def answers(study: Study, arm: str) -> Path:
+def graphs(study: Study) -> Path:
+    """A folder with those of dev, of test, and of the first half of train."""
     race = study.corpora / "race"
+    train = documents_in(race / "train.middle.jsonl")
+    half = study.written("half.jsonl", train[: len(train) // 2])
+    for file in half, race / "dev.middle.jsonl", race / "test.middle.jsonl":
+        study.made(f"race/{file.name}", "graph", file, "--text-field", "article", "--to", "json")
+    return study.work / "race"
+
+
+def answers(study: Study, arm: str) -> Path:
     if (output := study.work / f"{arm}.jsonl").exists():
         return output
-    if ARMS[arm]:
-        for split in "train", "dev", "test":
-            name = f"{split}.middle.jsonl"
-            study.made(f"race/{name}", "graph", race / name, "--text-field", "article", "--to", "json")
-        race = study.work / "race"
-    model = study.trained(arm, "reader-1.toml", race, ARMS[arm])
+    start, race = study.trained("start", "reader-1.toml", study.corpora / "race", {}), graphs(study)
+    settings = {"start": f"{start}.run/fp32", "data.train": "half.jsonl"}
+    model = study.trained(arm, "reader-2.toml", race, ARMS[arm] | settings)
     return study.made(output.name, "answer", race / "test.middle.jsonl", "--model", model)
 
 

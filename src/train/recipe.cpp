@@ -72,6 +72,7 @@ std::string Recipe::choice(const std::string& key, const std::vector<std::string
   std::string value = text(key, choices.front());
   if (std::ranges::count(choices, value) == 0)
     fail(key, fmt::format("must be {}", fmt::join(choices, " or ")));
+  settings_ += fmt::format("{}={} ", key, value);
   return value;
 }
 
@@ -89,7 +90,7 @@ double Recipe::number(const std::string& key, double otherwise, double least, do
     if (!(value >= least && value <= most))
       fail(key, fmt::format("must be a number from {} to {}", least, most));
   }
-  numbers_ += fmt::format("{}={} ", key, value);
+  settings_ += fmt::format("{}={} ", key, value);
   return value;
 }
 

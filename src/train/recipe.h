@@ -41,8 +41,8 @@ class Recipe {
   void refuse_unknown_keys() const;
   [[noreturn]] void fail(const std::string& key, const std::string& fault) const;
 
-  /// Every number that was asked for, given or not: what a resumed run must agree on.
-  const std::string& numbers() const { return numbers_; }
+  /// Every number and choice that was asked for, given or not: what a resumed run must agree on.
+  const std::string& settings() const { return settings_; }
   const std::string& place() const { return place_; }
 
  private:
@@ -56,7 +56,7 @@ class Recipe {
   std::map<std::string, Entry> entries_;
   std::map<std::string, int> counts_;
   std::set<std::string> asked_;
-  std::string numbers_;
+  std::string settings_;
 };
 
 }  // namespace danwa::train

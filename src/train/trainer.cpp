@@ -53,7 +53,8 @@ std::string clock_time(double seconds) {
 }
 
 std::string fingerprint_of(const Recipe& recipe, const Bundle& start, const Objective& objective) {
-  std::string facts = recipe.numbers() + objective.fingerprint() + start.tokenizer;
+  std::string facts = recipe.settings() + objective.fingerprint() + start.tokenizer;
+  for (const std::string& label : start.manifest.labels) facts += label + '\n';
   for (const auto& [name, array] : start.weights) facts += checksum(array.bytes);
   return checksum(facts);
 }

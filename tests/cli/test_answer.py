@@ -91,3 +91,10 @@ def test_every_variant_trains_from_a_reader(danwa, reader_model):
         manifest = json.loads((folder / "variant/manifest.json").read_text())
         assert setting.split(".")[1].replace("=", ":") in manifest["labels"]
         assert manifest["checksums"] != json.loads((reader_model / "manifest.json").read_text())["checksums"]
+
+
+@pytest.mark.parametrize("change", ["graph.without=rst", "training.optimiser=adagrad"])
+def test_a_checkpoint_is_refused_after_a_change_of_words(danwa, reader_model, tmp_path, change):
+    train = "train", "reader.toml", "-o", tmp_path / "reader", "--max-steps", 1
+    danwa(*train, cwd=reader_model.parent)
+    assert "another recipe" in danwa(*train, "--set", change, cwd=reader_model.parent, status=1).stderr

@@ -46,7 +46,7 @@ std::string raw_text(const ReadOptions& options, const fs::path& annotation, con
   return decode(read_file(found), found, options.encoding);
 }
 
-Document on_raw_text(Source source, std::string text, std::vector<Standoff> all) {
+Document on_raw_text(Source source, std::string text, std::span<Standoff> all) {
   Document document = read_plain_text(std::move(text), ParagraphMode::blank_lines);
   const CodePointIndex points(document.text);
   for (auto& [relation, place, quoted] : all) {
@@ -68,17 +68,18 @@ Document on_raw_text(Source source, std::string text, std::vector<Standoff> all)
   return document;
 }
 
-Document of_quoted_text(Source source, std::vector<Standoff> all) {
+Document of_quoted_text(Source source, std::span<Standoff> all) {
   PairBuilder pairs;
-  for (auto& [relation, place, quoted] : all) {
+  for (Standoff& one : all) {
+    DiscourseRelation& relation = one.relation;
     std::array order = {0, 1, 2};
     std::ranges::stable_sort(order, {}, [&](int part) { return relation.*relation_parts[part]; });
     std::string context;
     for (const int part : order) {
-      const std::string text = single_spaced(quoted[part]);
+      const std::string text = single_spaced(one.quoted[part]);
       std::vector<Span>& spans = relation.*relation_parts[part];
       if (text.empty() && &spans != &relation.connective)
-        source.fail(place,
+        source.fail(one.place,
                     "this relation only points into a raw text; give that file or its folder with --raw");
       if (spans.empty()) continue;
       if (!context.empty() && !text.empty()) context += ' ';
@@ -97,9 +98,8 @@ Document document_of(Source source, const std::string& id, std::vector<Standoff>
     if (one.relation.arg1.empty() || one.relation.arg2.empty())
       source.fail(one.place, "this relation lacks an argument; give the offsets of both");
   }
-  Document document = options.raw.empty()
-                          ? of_quoted_text(source, std::move(all))
-                          : on_raw_text(source, raw_text(options, source.name, id), std::move(all));
+  Document document = options.raw.empty() ? of_quoted_text(source, all)
+                                          : on_raw_text(source, raw_text(options, source.name, id), all);
   document.id = id;
   return document;
 }
