@@ -91,7 +91,8 @@ Span core_of(std::string_view run) {
   Span core;
   for (std::size_t at = 0; at < run.size();) {
     const std::size_t start = at;
-    if (!has_category(next_code_point(run, at), U_GC_L_MASK | U_GC_N_MASK)) continue;
+    const std::uint32_t accents = start > 0 && core.end == start ? U_GC_M_MASK : 0;  // Of the last letter.
+    if (!has_category(next_code_point(run, at), U_GC_L_MASK | U_GC_N_MASK | accents)) continue;
     core = {core.end == 0 ? start : core.start, at};
   }
   return core;

@@ -33,6 +33,11 @@ def test_lines_keep_their_order_and_clauses_point_at_words(drs, text):
     assert linked(document) == [[('"zoë"', "Zoë"), ("sing", "sang")], [("bus", "bus"), ("come", "came")]]
 
 
+def test_a_value_is_the_same_however_its_accents_were_saved(drs):
+    document = json.loads(drs("--lines", "--to", "json", stdin="Zoe\u0308 sang.").stdout)
+    assert linked(document) == [[('"zoë"', "Zoe\u0308"), ("sing", "sang")]]
+
+
 def test_running_text_is_split_and_code_is_passed_over(drs):
     page = "The **shop** shut. Ann\nleft.\n\n```\nx = 1\n```\n"
     document = json.loads(drs("--from", "markdown", "--to", "json", stdin=page).stdout)

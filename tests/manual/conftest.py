@@ -32,7 +32,7 @@ def shrunk(recipe):
         recipe["teacher"]["model"] = "models/accurate"
     if recipe["task"] == "mage-gru":
         recipe["sizes"] = {"hidden": 16}
-    if "training" in recipe:
+    if "training" in recipe and recipe["task"] != "svm":
         recipe["training"]["epochs"] = 1
         if "window" in recipe["training"]:
             recipe["training"] |= {"window": 32, "margin": 4}

@@ -27,7 +27,7 @@ def free_port():
 PAGES = ["README.md", *(f"docs/{page.name}" for page in sorted(ROOT.glob("docs/*.md")))]
 
 
-@pytest.mark.parametrize("page", filter(commands_of, PAGES))
+@pytest.mark.parametrize("page", list(filter(commands_of, PAGES)))
 def test_the_commands_succeed(page, workspace, environment):
     port = free_port()
     # The server goes to the background, and prints its address once it listens.
