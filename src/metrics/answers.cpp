@@ -38,14 +38,15 @@ std::string report_accuracy(std::span<const Counts> system, std::span<const Coun
   const Counts total = total_of(system);
   const Interval interval = bootstrap_interval(system);
   std::string report = fmt::format(
-      fmt::runtime(json ? R"({{"accuracy":{:.2f},"interval":[{:.2f},{:.2f}],"right":{},"questions":{})"
+      fmt::runtime(json ? R"({{"accuracy":{:.2f},"low":{:.2f},"high":{:.2f},"right":{},"questions":{})"
                         : "Accuracy {:.1f} (95%: {:.1f} to {:.1f}), {} of {} questions"),
       total.f1(), interval.low, interval.high, total.matched, total.gold);
   if (!baseline.empty()) {
     const Difference lead = paired_test(system, baseline);
     report += fmt::format(
-        fmt::runtime(json ? R"(,"baseline":{{"difference":{:.2f},"interval":[{:.2f},{:.2f}],"p":{:.4f}}})"
-                          : "\nAgainst the baseline {:+.1f} (95%: {:+.1f} to {:+.1f}), p = {:.3f}"),
+        fmt::runtime(
+            json ? R"(,"difference":{:.2f},"difference_low":{:.2f},"difference_high":{:.2f},"p":{:.4f})"
+                 : "\nAgainst the baseline {:+.1f} (95%: {:+.1f} to {:+.1f}), p = {:.3f}"),
         lead.f1, lead.interval.low, lead.interval.high, lead.p);
   }
   return report + (json ? "}\n" : "\n");

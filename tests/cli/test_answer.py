@@ -70,7 +70,7 @@ def test_eval_gives_the_accuracy_that_training_found(danwa, answer, reader_model
     report = json.loads(danwa(*command, "--json").stdout)
     scores = json.loads((reader_model / "manifest.json").read_text())["scores"]
     assert report["accuracy"] == scores["dev.accuracy"] == 100
-    assert report["baseline"]["difference"] == 100 - 5 * gold.read_text().count('["A"]')
+    assert report["difference"] == 100 - 5 * gold.read_text().count('["A"]')
     assert "20 of 20 questions" in danwa(*command).stdout
     (tmp_path / "found.jsonl").write_text(lines(*found[1:]))
     assert "dev-1: there must be one prediction" in danwa(*command, status=1).stderr
