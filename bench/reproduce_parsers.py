@@ -12,7 +12,6 @@ TOP_DOWN: dict[str, Json] = {
     "d2e": {},
     "d2s2e": {"sizes.models": 2},
     "d2p2s2e": {"sizes.models": 3},
-    "d2p2s2e-margin": {"sizes.models": 3, "training.loss": "margin"},
     "constrained": {"sizes.levels": 3},
 }
 SILVER = "dt", "adt", "ast-quarter", "ast"
@@ -89,8 +88,12 @@ def model(study: Study, arm: str) -> Path:
         for part in "train", "dev":
             study.made(f"words/{part}/all.jsonl", "graph", gold(study, part), *SYNTAX)
         return study.trained(f"svm-{seed}", "svm.toml", study.work / "words", {"seed": seed})
-    if arm in ("shift-reduce", "llm"):
-        return study.trained(arm, f"{arm}.toml", corpus, {})
+    if arm == "shift-reduce":
+        return study.trained(arm, "shift-reduce.toml", corpus, {})
+    if arm == "llm":
+        # Nothing is chosen on dev, and scoring all of it is slow.
+        unscored = " ".join(file.stem for file in study.gum_files("gum-v9", "dev")[1:])
+        return study.trained(arm, "llm.toml", corpus, {"data.leave_out": unscored})
     vectors = {"vectors.file": study.static_vectors()}
     if arm in TOP_DOWN:
         return study.trained(arm, "top-down.toml", corpus, vectors | TOP_DOWN[arm])
