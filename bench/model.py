@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import re
 import statistics
 import subprocess
 import tempfile
@@ -104,7 +105,7 @@ def against_peers(program: Program, folder: Path, texts: list[str], threads: int
         print(f"  all else: {1 - encoder['seconds'] / whole:.0%} of the time")
 
 
-def by_shape(program: Program, scratch: Path, texts: list[str], longest: int) -> None:
+def by_shape(program: Program, scratch: Path, texts: list[str]) -> None:
     source = scratch / "input.txt"
     source.write_text("The ferry stopped running because the landing had begun to sink.\n")
     start = statistics.median(program.parse(source, 1, runs=21))
@@ -120,12 +121,13 @@ def by_shape(program: Program, scratch: Path, texts: list[str], longest: int) ->
     many = write_folder(scratch / "many", repeated(30_000))
     for name, path in (("one long document", source), ("many short documents", many)):
         print(f"two threads, {name}: {min(program.parse(path, 1)) / min(program.parse(path, 2)):.2f}x one")
-    size = 10_000
-    while size <= longest:
-        source.write_text("\n\n".join(repeated(size)), encoding="utf-8")
+    shapes = {f"one document of {size} words": "\n\n".join(repeated(size)) for size in (10**4, 10**5, 10**6)}
+    bare = re.findall(r"[^\W_]+", " ".join(repeated(10**5)))[: 10**5]
+    shapes |= {"100000 words without a mark": " ".join(bare), "100000 one-word lines": "\n".join(bare)}
+    for name, text in shapes.items():
+        source.write_text(text, encoding="utf-8")
         seconds, megabytes = program.measured(source)
-        print(f"one document of {size} words: {seconds:.1f} s, {megabytes:.0f} MB")
-        size *= 10
+        print(f"{name}: {seconds:.1f} s, {megabytes:.0f} MB")
 
 
 def main() -> None:
@@ -135,7 +137,6 @@ def main() -> None:
         "--corpora", type=Path, help="the folder that holds gum/; else the system's licence texts"
     )
     parser.add_argument("--model", default="default")
-    parser.add_argument("--longest", type=int, default=100_000, help="the words of the longest document")
     options = parser.parse_args()
     if options.corpora:
         texts = [
@@ -147,7 +148,7 @@ def main() -> None:
         texts = [Path("/usr/share/common-licenses", name).read_text(encoding="utf-8") for name in names]
     program = Program(options.danwa, options.model)
     with tempfile.TemporaryDirectory() as scratch:
-        by_shape(program, Path(scratch), texts, options.longest)
+        by_shape(program, Path(scratch), texts)
         against_peers(
             program, write_folder(Path(scratch, "texts"), texts), texts, len(os.sched_getaffinity(0))
         )
