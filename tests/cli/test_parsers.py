@@ -1,5 +1,6 @@
 """One contract for every kind of RST parser, each trained by `danwa train`."""
 
+import itertools
 import json
 import os
 
@@ -155,3 +156,30 @@ def test_qlora_learns_on_libtorchs_kernels_too(run, folder):
     done = run("train", "llm.toml", "-o", "plain", "--set", "training.precision=fp32", "--threads", 1)
     assert "Full 100.0" in done.stdout
     assert json.loads((folder / "plain/manifest.json").read_text())["sizes"]["base_bits"] == 4
+
+
+@pytest.mark.parametrize("name", ["d2p2s2e", "svm"])
+def test_a_folder_in_the_shape_of_rst_dt_trains(run, parse, folder, name):
+    for number, (main, other) in enumerate(itertools.permutations(CLAUSES, 2)):
+        edus = main.capitalize(), f"because {other}."
+        file = folder / "ldc" / ("TRAINING" if number else "TEST") / f"wsj_{number:04}.out"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(" ".join(edus) + " \n\n")
+        file.with_suffix(".out.edus").write_text("\n".join(edus) + "\n")
+        file.with_suffix(".out.dis").write_text(
+            f"( Root (span 1 2)\n  ( Nucleus (leaf 1) (rel2par span) (text _!{edus[0]}_!) )\n"
+            f"  ( Satellite (leaf 2) (rel2par consequence-n-e) (text _!{edus[1]}<P>_!) )\n)\n"
+        )
+    run(
+        "train",
+        f"{name}.toml",
+        "--corpus",
+        "ldc",
+        "--set",
+        "data.relations=rstdt18",
+        "-o",
+        f"ldc-{name}",
+        "--threads",
+        1,
+    )
+    assert parse(f"ldc-{name}", "We left\nbecause it rained.\n")["rst"][2]["relation"].lower() == "cause"
