@@ -88,6 +88,10 @@ Checkpoint read_checkpoint(const HubModel& model, const std::string& sha256, con
 
 }  // namespace
 
+bool stays_as_in_base(const std::string& name) {
+  return name == words_name || name == positions_name || name == llama_output_name;
+}
+
 Bundle load_base(const BaseEncoder& base, int layers, const HubOptions& options) {
   // A copy in $DANWA_ENCODERS stands in for the hub's; the hash tells whether it is the same.
   const char* local = std::getenv("DANWA_ENCODERS");
@@ -125,20 +129,20 @@ Bundle with_base(Bundle adapter, const HubOptions& options) {
 }
 
 Bundle merged(Bundle adapter, bool quantised, Threads& threads) {
+  const auto adapted = [&](const std::string& name) { return adapter.weights.contains(name + ".down"); };
   std::vector<Parameter> from_base;
   for (const auto& [name, array] : adapter.weights) {
-    const bool product = adapter.weights.contains(name + ".down");
-    if ((product || name == words_name || name == positions_name) && array.shape.size() == 2) {
-      from_base.push_back({name, product ? Use::product : Use::table, static_cast<int>(array.shape[0]),
-                           static_cast<int>(array.shape[1])});
+    if ((adapted(name) || stays_as_in_base(name)) && array.shape.size() == 2) {
+      from_base.push_back({name, name == words_name || name == positions_name ? Use::table : Use::product,
+                           static_cast<int>(array.shape[0]), static_cast<int>(array.shape[1])});
     }
   }
   std::vector<Arrays> parts(from_base.size());
   threads.for_each(parts.size(), [&](std::size_t i) {
     const Parameter& parameter = from_base[i];
     store(parameter,
-          parameter.use == Use::product ? adapted_values(adapter, parameter)
-                                        : adapter.weights.at(parameter.name).floats(),
+          adapted(parameter.name) ? adapted_values(adapter, parameter)
+                                  : adapter.weights.at(parameter.name).floats(),
           quantised, parts[i]);
   });
   for (std::size_t i = 0; i < parts.size(); ++i) {

@@ -20,6 +20,10 @@ inline bool has_nf4_base(const Manifest& manifest, const std::string& product) {
   return manifest.sizes.contains(base_bits_size) && product.starts_with("encoder.layer.");
 }
 
+/// Whether an adapter leaves out this matrix and has no factors for it either. Factors for a decoder's output
+/// layer would move its logits so far at each step that little else is learnt.
+bool stays_as_in_base(const std::string& name);
+
 /// A pretrained encoder's first `layers` layers (0 is all) and tokenizer, downloaded if need be.
 Bundle load_base(const BaseEncoder& base, int layers, const HubOptions& options);
 

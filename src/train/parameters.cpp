@@ -27,18 +27,25 @@ std::string checksum_of(const Arrays& arrays) {
 
 }  // namespace
 
+bool Parameters::left_to_base(const std::string& name) const {
+  return start_.manifest.adapter_rank > 0 && nn::stays_as_in_base(name);
+}
+
 double Parameters::rate_of(const std::string& name) const {
   constexpr std::string_view in_layer = "encoder.layer.";
   if (name.starts_with("frozen.")) return 0;
   if (!name.starts_with("encoder.")) return rates_.heads;
-  if (name == nn::words_name || (name == nn::positions_name && start_.manifest.adapter_rank > 0)) return 0;
+  if (name == nn::words_name || left_to_base(name)) return 0;
+  if (start_.manifest.sizes.contains(key_heads_size) && name.ends_with("norm.weight"))
+    return 0;  // As in QLoRA.
   const int layer = name.starts_with(in_layer) ? std::stoi(name.substr(in_layer.size())) : -1;
   return rates_.encoder * std::pow(rates_.layer_decay, start_.manifest.encoder.layers - 1 - layer);
 }
 
 nn::Tensor Parameters::get(const nn::Parameter& parameter) {
   const int rank = start_.manifest.adapter_rank;
-  if (rank == 0 || parameter.use != nn::Use::product || !parameter.name.starts_with("encoder."))
+  if (rank == 0 || parameter.use != nn::Use::product || !parameter.name.starts_with("encoder.") ||
+      left_to_base(parameter.name))
     return own(parameter);
   const nn::Tensor down =
       own({parameter.name + ".down", nn::Use::factor, rank, parameter.columns, 0, parameter.deviation});
@@ -85,8 +92,7 @@ nn::Tensor Parameters::own(const nn::Parameter& parameter) {
 Bundle Parameters::bundle(bool quantised, double start_share) const {
   Bundle result{start_.manifest, {}, start_.tokenizer, start_.place};
   for (const auto& [parameter, weight] : all_) {
-    const bool of_base = parameter.name == nn::words_name || parameter.name == nn::positions_name;
-    if (of_base && start_.manifest.adapter_rank > 0) continue;
+    if (left_to_base(parameter.name)) continue;
     std::vector<float> values = backend_.values(weight);
     if (start_share > 0 && start_.weights.contains(parameter.name)) {
       std::ranges::transform(

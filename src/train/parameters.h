@@ -49,6 +49,7 @@ class Parameters : public nn::Weights {
 
  private:
   nn::Tensor own(const nn::Parameter& parameter);
+  bool left_to_base(const std::string& name) const;
   double rate_of(const std::string& name) const;
 
   nn::TorchBackend& backend_;
