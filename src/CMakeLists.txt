@@ -4,7 +4,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc data)
-pkg_check_modules(libraries REQUIRED IMPORTED_TARGET libhwy libxxhash libcmark-gfm libxml-2.0 libcurl libcrypto)
+pkg_check_modules(libraries REQUIRED IMPORTED_TARGET libhwy libxxhash libcmark-gfm libxml-2.0 libcurl libcrypto simdjson)
 find_library(cld2 cld2 REQUIRED)
 
 # Everything that runs a model or reads a file, without LibTorch.

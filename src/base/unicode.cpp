@@ -77,6 +77,8 @@ std::size_t CodePointIndex::point_at(std::size_t byte) const {
 std::size_t CodePointIndex::byte_at(std::size_t point) const {
   const auto block = std::ranges::upper_bound(points_before_block_, point) - 1;
   std::size_t byte = (block - points_before_block_.begin()) * index_block_bytes;
+  const bool ascii = block + 1 != points_before_block_.end() && block[1] - *block == index_block_bytes;
+  if (ascii) return byte + (point - *block);
   for (std::size_t seen = *block; byte < text_.size(); ++byte) {
     if (starts_code_point(text_[byte]) && seen++ == point) break;
   }

@@ -1,11 +1,11 @@
 #include "metrics/alignment.h"
 
 #include <fmt/core.h>
-#include <unicode/bytestream.h>
 
 #include <algorithm>
 
 #include "base/json_string.h"
+#include "base/nfc.h"
 #include "base/unicode.h"
 #include "danwa/error.h"
 #include "doc/prose.h"
@@ -14,19 +14,10 @@
 namespace danwa {
 namespace {
 
-std::string composed_prose(const Document& document, Span span) {
-  std::string composed;
-  icu::StringByteSink sink(&composed);
-  UErrorCode status = U_ZERO_ERROR;
-  nfc_normalizer().normalizeUTF8(0, prose(document, span), sink, nullptr, status);
-  if (U_FAILURE(status)) throw Error(fmt::format("cannot normalise text: {}", u_errorName(status)));
-  return composed;
-}
-
 std::string without_spaces(const Units& units, Positions& positions) {
   std::string characters;
   for (const Span unit : units.spans) {
-    const std::string text = composed_prose(units.document, unit);
+    const std::string text = in_nfc(prose(units.document, unit));
     for (const std::string_view word : split_words(text)) {
       characters += word;
       positions.words.push_back(characters.size());
@@ -40,7 +31,7 @@ std::string quote_place(const Units& units, const Boundaries& boundaries, std::s
   if (units.spans.empty()) return fmt::format("has no {}s", units.name);
   if (at >= boundaries.back()) return fmt::format("ends with {} {}", units.name, units.spans.size());
   const std::size_t unit = std::ranges::upper_bound(boundaries, at) - boundaries.begin() - 1;
-  const std::string text = composed_prose(units.document, units.spans[unit]);
+  const std::string text = in_nfc(prose(units.document, units.spans[unit]));
   std::size_t byte = 0;
   for (std::size_t left = at - boundaries[unit]; left > 0; ++byte) left -= text[byte] != ' ';
   constexpr std::size_t context = 30;

@@ -6,8 +6,8 @@
 #include <set>
 #include <utility>
 
+#include "base/characters.h"
 #include "formats/drs/signature.h"
-#include "formats/treebank/source.h"
 
 namespace danwa::drs {
 namespace {
@@ -56,7 +56,7 @@ std::string smatch_value(std::string_view field) {
   std::string_view value = unquoted(field);
   if (value.size() > 1 && value.starts_with('\'') && value.ends_with('\''))
     value = value.substr(1, value.size() - 2);
-  return treebank::lower_case(value.substr(0, value.find_last_not_of('_') + 1));
+  return lower_case(value.substr(0, value.find_last_not_of('_') + 1));
 }
 
 }  // namespace

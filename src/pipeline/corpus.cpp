@@ -10,6 +10,7 @@
 #include <tuple>
 #include <utility>
 
+#include "base/characters.h"
 #include "base/decoding.h"
 #include "base/files.h"
 #include "base/unicode.h"
@@ -27,7 +28,7 @@ namespace fs = std::filesystem;
 enum class Part { train, dev, test, none };
 
 Part part_named(std::string_view word) {
-  const std::string name = treebank::lower_case(word);
+  const std::string name = lower_case(word);
   if (name == "train" || name == "training") return Part::train;
   if (name == "dev" || name == "development" || name == "val" || name == "valid" || name == "validation")
     return Part::dev;

@@ -4,8 +4,8 @@
 
 #include <array>
 
+#include "base/characters.h"
 #include "doc/splits.h"
-#include "formats/treebank/source.h"
 
 namespace danwa {
 
@@ -13,7 +13,7 @@ Joins joins_of(const RstTree& binary) {
   Joins joins(binary.empty() ? 0 : binary.nodes.back().last, no_join);
   for (const LabelledSplit& node : splits_of(binary)) {
     const std::array shape = {node.split.start, node.split.end, static_cast<int>(node.label.nuclearity)};
-    const std::string relation = treebank::lower_case(node.label.relation);
+    const std::string relation = lower_case(node.label.relation);
     const std::uint64_t seed = XXH3_64bits(shape.data(), sizeof shape);
     joins[node.split.cut - 1] = XXH3_64bits_withSeed(relation.data(), relation.size(), seed) | 1U;
   }

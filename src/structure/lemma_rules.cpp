@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/characters.h"
 #include "base/unicode.h"
 #include "formats/treebank/source.h"
 
@@ -15,7 +16,7 @@ constexpr std::array<std::string_view, 3> casing_names = {"lower", "same", "capi
 }  // namespace
 
 Casings casings_of(std::string_view form) {
-  Casings casings = {treebank::lower_case(form), std::string(form), {}};
+  Casings casings = {lower_case(form), std::string(form), {}};
   if (form.empty()) return casings;
   std::size_t rest = 0;
   append_code_point(casings[2], u_totitle(static_cast<UChar32>(next_code_point(casings[0], rest))));

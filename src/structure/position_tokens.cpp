@@ -8,6 +8,7 @@
 #include <set>
 #include <span>
 
+#include "base/characters.h"
 #include "danwa/error.h"
 #include "doc/words.h"
 #include "formats/drs/common.h"
@@ -80,9 +81,8 @@ class Sentence {
       throw LimitError(
           fmt::format("a DRS has more than {} words; split the text into shorter ones", most_words));
     for (const Word& word : words_) {
-      forms_.push_back(with_spaces_as('~', treebank::lower_case(form_of(document, word))));
-      lemmas_.push_back(word.lemma.empty() ? forms_.back()
-                                           : with_spaces_as('~', treebank::lower_case(word.lemma)));
+      forms_.push_back(with_spaces_as('~', lower_case(form_of(document, word))));
+      lemmas_.push_back(word.lemma.empty() ? forms_.back() : with_spaces_as('~', lower_case(word.lemma)));
     }
   }
 
@@ -185,8 +185,7 @@ bool is_position_token(std::string_view text) {
 ValueTable learn_values(const Document& train) {
   using Key = ValueTable::key_type;
   std::map<std::string, int> word_counts;
-  for (const Word& word : train.words)
-    ++word_counts[with_spaces_as('~', treebank::lower_case(form_of(train, word)))];
+  for (const Word& word : train.words) ++word_counts[with_spaces_as('~', lower_case(form_of(train, word)))];
   std::map<Key, int> value_counts;
   std::map<std::pair<Key, std::string>, int> together;
   for_each_value(train, [&](const Sentence& sentence, const Slot& slot) {

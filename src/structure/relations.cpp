@@ -8,6 +8,7 @@
 #include <set>
 #include <utility>
 
+#include "base/characters.h"
 #include "base/decoding.h"
 #include "base/files.h"
 #include "base/unicode.h"
@@ -115,19 +116,18 @@ RelationMap::RelationMap(std::string_view table, std::string name) : name_(std::
     if (cells[1] == span_relation && cells[0] != span_relation) {
       source.fail(line.data(), "\"span\" is no relation; choose another name");
     }
-    const auto [entry, added] = names_.emplace(treebank::lower_case(cells[0]), cells[1]);
+    const auto [entry, added] = names_.emplace(lower_case(cells[0]), cells[1]);
     if (entry->second != cells[1]) {
       source.fail(line.data(),
                   fmt::format("{} already maps to {}; keep one of the lines", treebank::in_quotes(cells[0]),
                               treebank::in_quotes(entry->second)));
     }
   }
-  for (const auto& [old_name, new_name] : std::map(names_))
-    names_.emplace(treebank::lower_case(new_name), new_name);
+  for (const auto& [old_name, new_name] : std::map(names_)) names_.emplace(lower_case(new_name), new_name);
 }
 
 const std::string* RelationMap::find(std::string_view relation) const {
-  const std::string lower = treebank::lower_case(relation);
+  const std::string lower = lower_case(relation);
   for (std::string_view key = lower;; key.remove_suffix(2)) {
     if (const auto entry = names_.find(key); entry != names_.end()) return &entry->second;
     if (!key.ends_with("-e") && !key.ends_with("-n") && !key.ends_with("-s")) return nullptr;

@@ -53,13 +53,6 @@ bool same_cluster(char32_t before, char32_t after) {
 
 }  // namespace
 
-const icu::Normalizer2& nfc_normalizer() {
-  UErrorCode status = U_ZERO_ERROR;
-  const icu::Normalizer2* normalizer = icu::Normalizer2::getNFCInstance(status);
-  if (U_FAILURE(status)) throw Error("ICU's normalisation data is missing; reinstall ICU");
-  return *normalizer;
-}
-
 bool is_invisible(char32_t point) {
   if (point < 0xA0) return point < ' ' || point >= 0x7F;
   return property_of(point, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <unicode/normalizer2.h>
-
 #include <cstddef>
 #include <string_view>
 #include <vector>
@@ -9,8 +7,6 @@
 #include "tokenize/tokens.h"
 
 namespace danwa {
-
-const icu::Normalizer2& nfc_normalizer();
 
 /// Controls, soft hyphens, zero-width and other characters that a reader does not see.
 bool is_invisible(char32_t point);

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/nfc.h"
 #include "base/unicode.h"
 #include "tokenize/characters.h"
 

@@ -7,6 +7,7 @@
 #include <array>
 #include <utility>
 
+#include "base/nfc.h"
 #include "base/unicode.h"
 #include "tokenize/characters.h"
 #include "tokenize/tokenizer_file.h"

@@ -5,9 +5,9 @@
 #include <span>
 #include <unordered_map>
 
+#include "base/characters.h"
 #include "base/unicode.h"
 #include "danwa/error.h"
-#include "formats/treebank/source.h"
 #include "pipeline/drs_inputs.h"
 #include "pipeline/inputs.h"
 #include "structure/drs_check.h"
@@ -66,7 +66,7 @@ void take_lemmas(Document& sentence, const Drs& source) {
     const Span span{clause.words[0].start - source.span.start, clause.words[0].end - source.span.start};
     const auto word = std::ranges::find(sentence.words, span, &Word::span);
     // The PMB also links "male" to a name, and "time" to a verb.
-    if (word != sentence.words.end() && treebank::lower_case(sentence.slice(span))[0] == clause.fields[1][0])
+    if (word != sentence.words.end() && lower_case(sentence.slice(span))[0] == clause.fields[1][0])
       word->lemma = clause.fields[1];
   }
 }

@@ -2,9 +2,9 @@
 
 #include <set>
 
+#include "base/characters.h"
 #include "danwa/error.h"
 #include "danwa/formats.h"
-#include "formats/treebank/source.h"
 #include "metrics/drs_scores.h"
 #include "metrics/statistics.h"
 #include "metrics/wordnet.h"
@@ -21,8 +21,8 @@ namespace {
 /// Nothing for a word without a lemma, and for a number, whose symbol is a value.
 std::optional<LemmaRule> rule_for(const Document& sentence, const Word& word) {
   if (word.lemma.empty() || word.lemma.find_first_of("0123456789") != std::string::npos) return std::nullopt;
-  const std::string lower = treebank::lower_case(sentence.slice(word.span));
-  return LemmaRule::between({lower, lower, lower}, treebank::lower_case(word.lemma));
+  const std::string lower = lower_case(sentence.slice(word.span));
+  return LemmaRule::between({lower, lower, lower}, lower_case(word.lemma));
 }
 
 /// Adds a choice among sorted labels, which has no weight if the right one is not among them. Returns its

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <functional>
 
+#include "base/characters.h"
 #include "doc/prose.h"
 #include "doc/words.h"
-#include "formats/treebank/source.h"
 
 namespace danwa::train {
 namespace {
@@ -43,9 +43,7 @@ std::vector<Passage> passages_of(const Document& document, int words) {
 Document typed_out(const Passage& passage, const Typing& typing) {
   const Document& source = *passage.document;
   Document result{.entities = entities_in(passage)};
-  const auto spelt = [&](const std::string& text) {
-    return typing.lower_case ? treebank::lower_case(text) : text;
-  };
+  const auto spelt = [&](const std::string& text) { return typing.lower_case ? lower_case(text) : text; };
   for (int index = passage.first; index < passage.end; ++index) {
     Word word = source.words[index];
     const bool first = index == passage.first;

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "base/characters.h"
 #include "formats/drs/signature.h"
 #include "formats/treebank/source.h"
 
@@ -32,9 +33,8 @@ std::map<int, std::string> kinds_in(const Document& sentence) {
     const std::string_view form = sentence.slice(word.span);
     if (name && !concepts[fields[2]].starts_with('#')) kinds[*index] = concepts[fields[2]];
     if (!name && fields[2].starts_with("\"n.") && drs::is_among(word.xpos, "CON ROL")) {
-      kinds[*index] =
-          fmt::format("{} {} {} {}", word.xpos, fields[2], treebank::lower_case(form) == word.lemma,
-                      treebank::lower_case(form) == form);
+      kinds[*index] = fmt::format("{} {} {} {}", word.xpos, fields[2], lower_case(form) == word.lemma,
+                                  lower_case(form) == form);
     }
   }
   return kinds;

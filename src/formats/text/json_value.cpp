@@ -1,10 +1,12 @@
 #include "formats/text/json_value.h"
 
 #include <fmt/core.h>
+#include <simdjson.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/decoding.h"
 #include "base/json_string.h"
 #include "danwa/error.h"
 
@@ -29,98 +31,121 @@ std::string without_non_finite(std::string_view json) {
   return strict;
 }
 
+/// simdjson does not say where a text stops being JSON, or why. This takes both from nlohmann's parser.
+struct JsonFault : nlohmann::detail::json_sax_acceptor<nlohmann::json> {
+  explicit JsonFault(std::string_view json) : byte(std::min(json.find('\0'), json.size())) {
+    nlohmann::json::sax_parse(json.data(), json.data() + json.size(), this);
+  }
+
+  bool parse_error(std::size_t position, const std::string&, const std::exception& error) {
+    byte = std::max<std::size_t>(position, 1) - 1;
+    // The message has the library's own idea of the place before the fault, and the input after it.
+    cause = error.what();
+    cause.resize(std::min({cause.size(), cause.find("; last read"), cause.find(" parsing '")}));
+    const std::size_t dash = cause.find(" - ");
+    cause.erase(0, dash != cause.npos ? dash + 3 : cause.find("] ") + 2);
+    return false;
+  }
+
+  // nlohmann takes a zero byte for the end of its input.
+  std::size_t byte;
+  std::string cause = "a zero byte";
+};
+
 }  // namespace
 
-/// Takes the events of nlohmann's SAX parser.
+/// Copies simdjson's values to the tape. It checks only those that are read, so all are.
 class JsonTape::Builder {
  public:
-  Builder(JsonTape& tape, std::string_view json, const std::string& name, std::size_t first_line)
-      : tape_(tape), json_(json), name_(name), first_line_(first_line) {}
+  Builder(JsonTape& tape, const std::string& name, std::size_t first_line)
+      : tape_(tape), name_(name), first_line_(first_line) {}
 
-  bool null() { return add(JsonKind::null, "null"); }
-  bool boolean(bool value) { return add(JsonKind::boolean, value ? "true" : "false"); }
-  bool number_integer(std::int64_t value) { return add(JsonKind::number, std::to_string(value)); }
-  bool number_unsigned(std::uint64_t value) { return add(JsonKind::number, std::to_string(value)); }
-  bool number_float(double, std::string spelling) {
-    // The lexer spells the point as the C locale does.
-    std::ranges::replace(spelling, ',', '.');
-    return add(JsonKind::number, spelling);
-  }
-  bool string(const std::string& value) { return add(JsonKind::string, value); }
-  static bool binary(const nlohmann::json::binary_t&) { return false; }
-  bool start_object(std::size_t) { return open(JsonKind::object); }
-  bool start_array(std::size_t) { return open(JsonKind::array); }
-  bool end_object() { return close(); }
-  bool end_array() { return close(); }
-  bool key(const std::string& key) {
-    tape_.characters_ += key;
-    return true;
-  }
-
-  [[noreturn]] bool parse_error(std::size_t position, const std::string&, const std::exception& error) {
-    const std::string_view before = json_.substr(0, std::max<std::size_t>(position, 1) - 1);
-    // The message has the library's own idea of the place before the fault, and the input after it.
-    std::string_view fault = error.what();
-    fault = fault.substr(0, std::min(fault.find("; last read"), fault.find(" parsing '")));
-    const std::size_t dash = fault.find(" - ");
-    fault.remove_prefix(dash != fault.npos ? dash + 3 : fault.find("] ") + 2);
-    throw InputError(fmt::format(
-        "{}:{}: not valid JSON at byte {} of the line ({}); repair or remove the record", name_,
-        first_line_ + std::ranges::count(before, '\n'), before.size() - before.rfind('\n'), fault));
-  }
-
- private:
-  bool add(JsonKind kind, std::string_view text) {
-    Entry entry{.key = tape_.entries_.empty() ? 0 : tape_.entries_.back().text_end, .kind = kind};
-    entry.text = tape_.characters_.size();
-    entry.text_end = (tape_.characters_ += text).size();
-    entry.end = tape_.entries_.size() + 1;
-    tape_.entries_.push_back(entry);
-    return true;
-  }
-
-  bool open(JsonKind kind) {
-    if (open_.size() == max_json_depth) {
+  void copy(simdjson::ondemand::value value, std::size_t depth) {
+    using Type = simdjson::ondemand::json_type;
+    const Type type = value.type();
+    if (type == Type::string) return add(JsonKind::string, value.get_string());
+    if (type == Type::boolean) return add(JsonKind::boolean, value.get_bool() ? "true" : "false");
+    if (type == Type::null) {
+      if (!value.is_null()) throw simdjson::simdjson_error(simdjson::N_ATOM_ERROR);
+      return add(JsonKind::null, "null");
+    }
+    if (type == Type::number) {
+      std::string_view spelling = value.raw_json_token();
+      value.get_double().value();
+      while (spelling.back() <= ' ') spelling.remove_suffix(1);
+      return add(JsonKind::number, spelling);
+    }
+    if (depth == max_json_depth) {
       throw LimitError(
           fmt::format("{}:{}: JSON nested deeper than the limit of {}; flatten or remove that field", name_,
                       first_line_, max_json_depth));
     }
-    open_.push_back(tape_.entries_.size());
-    return add(kind, {});
+    const std::size_t index = tape_.entries_.size();
+    add(type == Type::array ? JsonKind::array : JsonKind::object, {});
+    if (type == Type::array) {
+      for (auto element : value.get_array()) copy(element.value(), depth + 1);
+    } else {
+      for (simdjson::ondemand::field member : value.get_object()) {
+        tape_.characters_ += member.unescaped_key().value();
+        copy(member.value(), depth + 1);
+      }
+    }
+    tape_.entries_[index].end = tape_.entries_.size();
   }
 
-  bool close() {
-    tape_.entries_[open_.back()].end = tape_.entries_.size();
-    open_.pop_back();
-    return true;
+ private:
+  void add(JsonKind kind, std::string_view text) {
+    const auto start = static_cast<std::uint32_t>(tape_.characters_.size());
+    Entry& entry = tape_.entries_.emplace_back();
+    entry.key = key_start_;
+    entry.text = start;
+    entry.text_end = key_start_ = (tape_.characters_ += text).size();
+    entry.end = tape_.entries_.size();
+    entry.kind = kind;
   }
 
   JsonTape& tape_;
-  std::string_view json_;
   const std::string& name_;
   std::size_t first_line_;
-  std::vector<std::size_t> open_;
+  std::uint32_t key_start_ = 0;
 };
 
 JsonTape::JsonTape(std::string_view json, const std::string& name, std::size_t first_line) {
+  if (json.starts_with(utf8_bom)) json.remove_prefix(utf8_bom.size());
   std::string strict;
   if (json.find("NaN") != json.npos || json.find("Infinity") != json.npos)
     json = strict = without_non_finite(json);
   characters_.reserve(json.size());
-  Builder builder(*this, json, name, first_line);
-  nlohmann::json::sax_parse(json.data(), json.data() + json.size(), &builder);
-  // The lexer takes a zero byte for the end of its input.
-  if (const std::size_t zero = json.find('\0'); zero != json.npos) {
-    builder.parse_error(zero + 1, {}, InputError(" - a zero byte"));
+  // In an array, since simdjson has other calls for a scalar that stands alone.
+  std::string padded;
+  padded.reserve(json.size() + 2 + simdjson::SIMDJSON_PADDING);
+  padded.append("[").append(json).append("]");
+  try {
+    simdjson::ondemand::parser parser;
+    simdjson::ondemand::document document = parser.iterate(padded.data(), padded.size(), padded.capacity());
+    for (auto value : document.get_array()) Builder(*this, name, first_line).copy(value.value(), 0);
+    const bool ended = document.current_location().error() == simdjson::OUT_OF_BOUNDS;
+    if (ended && !entries_.empty() && entries_[0].end == entries_.size()) return;
+  } catch (const simdjson::simdjson_error& error) {
+    if (error.error() == simdjson::MEMALLOC) throw std::bad_alloc();
   }
+  const JsonFault fault(json);
+  const std::string_view before = json.substr(0, fault.byte);
+  throw InputError(fmt::format(
+      "{}:{}: not valid JSON at byte {} of the line ({}); repair or remove the record", name,
+      first_line + std::ranges::count(before, '\n'), before.size() - before.rfind('\n'), fault.cause));
 }
 
 std::optional<JsonValue> JsonValue::find(std::string_view key) const {
-  std::optional<JsonValue> found;
-  for (const JsonValue member : *this) {
-    if (member.key() == key) found = member;
+  const JsonTape::Entry* const entries = tape_->entries_.data();
+  std::uint32_t found = 0;
+  for (std::uint32_t at = index_ + 1, end = entry().end; at != end; at = entries[at].end) {
+    const std::string_view own = characters(entries[at].key, entries[at].text);
+    // Most keys differ in size or in their first byte, which saves a call.
+    if (own.size() == key.size() && (key.empty() || own[0] == key[0]) && own == key) found = at;
   }
-  return found && found->kind() != JsonKind::null ? found : std::nullopt;
+  if (found == 0 || entries[found].kind == JsonKind::null) return std::nullopt;
+  return JsonValue(*tape_, found);
 }
 
 void JsonValue::append_to(std::string& json) const {

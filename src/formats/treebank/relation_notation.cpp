@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/characters.h"
 #include "doc/prose.h"
 #include "doc/relations.h"
 #include "formats/treebank/signal_notation.h"

@@ -3,6 +3,7 @@
 #include <array>
 #include <map>
 
+#include "base/characters.h"
 #include "doc/pairs.h"
 #include "doc/relations.h"
 #include "formats/treebank/rels_rows.h"

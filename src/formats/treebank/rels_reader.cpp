@@ -4,6 +4,7 @@
 #include <numeric>
 #include <set>
 
+#include "base/characters.h"
 #include "base/unicode.h"
 #include "doc/dependencies.h"
 #include "doc/relations.h"

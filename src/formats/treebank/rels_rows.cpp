@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/characters.h"
 #include "base/unicode.h"
 #include "formats/treebank/signal_notation.h"
 

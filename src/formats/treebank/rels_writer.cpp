@@ -4,6 +4,7 @@
 #include <array>
 #include <iterator>
 
+#include "base/characters.h"
 #include "base/files.h"
 #include "danwa/error.h"
 #include "doc/dependencies.h"

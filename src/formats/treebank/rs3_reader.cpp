@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "base/characters.h"
 #include "base/decoding.h"
 #include "base/unicode.h"
 #include "danwa/error.h"

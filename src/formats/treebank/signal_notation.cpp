@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/characters.h"
 #include "danwa/error.h"
 
 namespace danwa::treebank {

@@ -1,15 +1,12 @@
 #include "formats/treebank/source.h"
 
 #include <fmt/core.h>
-#include <unicode/bytestream.h>
-#include <unicode/uchar.h>
 
 #include <algorithm>
 #include <charconv>
 
 #include "base/unicode.h"
 #include "danwa/error.h"
-#include "tokenize/characters.h"
 
 namespace danwa::treebank {
 namespace {
@@ -65,27 +62,6 @@ std::optional<int> number_in(std::string_view digits) {
   const auto [stop, error] = std::from_chars(digits.data(), end, number);
   if (error != std::errc() || stop != end || number < 0) return std::nullopt;
   return number;
-}
-
-// In NFC, so that a word is the same however its accents were saved.
-std::string lower_case(std::string_view text) {
-  std::string lower;
-  bool wide = false;
-  for (std::size_t at = 0; at < text.size();) {
-    const char32_t point = next_code_point(text, at);
-    if (point < 0x80) {
-      lower += static_cast<char>(point >= 'A' && point <= 'Z' ? point - 'A' + 'a' : point);
-    } else {
-      append_code_point(lower, u_tolower(static_cast<UChar32>(point)));
-      wide = true;
-    }
-  }
-  if (!wide) return lower;
-  std::string composed;
-  icu::StringByteSink<std::string> sink(&composed);
-  UErrorCode status = U_ZERO_ERROR;
-  nfc_normalizer().normalizeUTF8(0, lower, sink, nullptr, status);
-  return composed;
 }
 
 std::string in_quotes(std::string_view piece) {

@@ -33,8 +33,6 @@ std::vector<std::string_view> cells_of(Source source, std::string_view line, std
 /// The number that `digits` spells, if it is one that is not negative.
 std::optional<int> number_in(std::string_view digits);
 
-std::string lower_case(std::string_view text);
-
 /// A piece of the input, short enough for a message, in quotation marks.
 std::string in_quotes(std::string_view piece);
 

@@ -5,8 +5,8 @@
 #include <unordered_map>
 #include <utility>
 
+#include "base/characters.h"
 #include "doc/words.h"
-#include "formats/treebank/source.h"
 #include "nn/buckets.h"
 
 namespace danwa::coref {
@@ -32,7 +32,7 @@ constexpr int first_sentences_row = static_cast<int>(word_matches) * modifier_ma
 constexpr int first_distance_row = first_sentences_row + kinships + nn::bucket_count;
 
 std::string lemma_of(const Document& document, const Word& word) {
-  return treebank::lower_case(word.lemma.empty() ? form_of(document, word) : word.lemma);
+  return lower_case(word.lemma.empty() ? form_of(document, word) : word.lemma);
 }
 
 bool is_modified_by(const Anchor& anchor, const std::string& lemma) {
@@ -69,7 +69,7 @@ std::vector<Anchor> describe_anchors(const Document& document, std::span<const i
     const Word& word = document.words[index];
     const auto after = std::ranges::upper_bound(document.sentences, word.span.start, {}, &Span::start);
     Anchor anchor{index, word.head, static_cast<int>(after - document.sentences.begin()),
-                  treebank::lower_case(form_of(document, word)), lemma_of(document, word)};
+                  lower_case(form_of(document, word)), lemma_of(document, word)};
     const int end = std::min(static_cast<int>(document.words.size()), index + modifier_reach + 1);
     for (int near = std::max(0, index - modifier_reach); near < end; ++near) {
       const Word& other = document.words[near];

@@ -61,6 +61,17 @@ TEST(Json, NamesTheFault) {
   EXPECT_THAT(fault("null]", times(300, "[")), HasSubstr("deeper than the limit of 200"));
 }
 
+TEST(Json, RefusesAllThatIsNotJson) {
+  for (const std::string value :
+       {"nul",         "nullx",   "tru",      "falsey", "01",    "1.",    "-",        "1e",
+        "1x",          "1e999",   "[1,]",     "[1}",    "[1 2]", "{1:2}", R"({"a"})", R"("\ud800")",
+        R"("\udc00")", R"("\x")", "\"a\tb\"", "\"a",    "1} 2",  "1}, {", "1}] [{",   ""}) {
+    EXPECT_THAT([&] { read_json("{\"text\": \"a\",\n\"b\": " + value + "}", "a.json", {}); },
+                ::testing::ThrowsMessage<InputError>(HasSubstr("a.json:2: not valid JSON at byte")))
+        << value;
+  }
+}
+
 TEST(Json, KeepsAUsersFieldsUnderMeta) {
   const Document document =
       read_checked(R"({"n": 7, "format": 3, "body": "One.\n\nTwo.", "id": "x", "tags": [ "é", true ]})",

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "base/characters.h"
 #include "doc/words.h"
-#include "formats/treebank/source.h"
 
 namespace danwa::rst {
 namespace {
@@ -55,7 +55,7 @@ SvmFeatures::SvmFeatures(const Document& document, int bits)
     const int last = words_before(span.end) - 1;
     if (last < first) continue;
     const auto form = [&](int i) {
-      return hash_of(treebank::lower_case(form_of(document, words[std::clamp(i, first, last)])));
+      return hash_of(lower_case(form_of(document, words[std::clamp(i, first, last)])));
     };
     const auto tag = [&](int i) {
       const Word& word = words[std::clamp(i, first, last)];

@@ -1,7 +1,7 @@
 #include "tasks/rst/scorers/top_down.h"
 
+#include "base/characters.h"
 #include "doc/prose.h"
-#include "formats/treebank/source.h"
 #include "nn/sizes.h"
 
 namespace danwa::rst {
@@ -70,7 +70,7 @@ nn::Tensor TopDown::word_vectors(const EduText& text, const nn::Tensor& states,
         i + 1 < bounds.size() ? text.tokens[bounds[i]].start : text.document->edus.back().end;
     const std::string word = prose(*text.document, {text.tokens[bounds[i - 1]].start, end});
     auto found = rows_.find(word);
-    if (found == rows_.end()) found = rows_.find(treebank::lower_case(word));
+    if (found == rows_.end()) found = rows_.find(lower_case(word));
     rows.push_back(found == rows_.end() ? 0 : found->second);
   }
   return backend_.join_columns(std::array{backend_.gather(vectors_, std::move(rows)), contextual});
