@@ -19,7 +19,7 @@ configure = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(DANWA_CMAKE_OP
 compile = cmake --build $(BUILD) -j $(JOBS)
 pip_install = $(PYTHON) -m pip install -q
 
-.PHONY: build demo torch install everything wheel test bench lint format packages venv test-tools test-extras clean
+.PHONY: build demo torch install everything wheel test bench lint format packages venv test-tools lint-tools test-extras clean
 .NOTPARALLEL:
 
 build: packages
@@ -56,9 +56,7 @@ bench: everything $(if $(CORPORA),wheel)
 	$(foreach name,model $(if $(CORPORA),convert python_speed server graph agree drs drs_parser relations syntax verbs), \
 	  $(PYTHON) bench/$(name).py --danwa $(BUILD)/bin/danwa $(if $(CORPORA),--corpora $(CORPORA)) &&) true
 
-lint: packages test-tools
-	tools/install-packages tools/packages-lint.txt
-	$(pip_install) -r tools/requirements-lint.txt -r bench/requirements.txt
+lint: lint-tools
 	tools/layers
 	clang-format --dry-run --Werror $$(git ls-files '*.h' '*.cpp' '*.inc')
 	$(PYTHON) -m ruff check
@@ -82,6 +80,10 @@ venv:
 test-tools: venv
 	@tools/install-packages tests/packages.txt
 	$(pip_install) -r tests/requirements.txt
+
+lint-tools: packages test-tools
+	tools/install-packages tools/packages-lint.txt
+	$(pip_install) -r tools/requirements-lint.txt -r bench/requirements.txt
 
 # What the slow tests need.
 test-extras: test-tools

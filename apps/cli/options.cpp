@@ -8,17 +8,13 @@
 #include <charconv>
 #include <cstdlib>
 
+#include "base/environment.h"
 #include "cli/program.h"
 #include "cli/status.h"
 #include "formats/registry.h"
 
 namespace danwa::cli {
 namespace {
-
-std::string_view environment_value(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
 
 bool goes_to_standard_output(const Arguments& arguments) {
   return arguments.batch.output.empty() || arguments.batch.output == "-";
@@ -105,13 +101,13 @@ WriteOptions write_options(const Arguments& arguments) {
   WriteOptions options{.format = format_asked_for(arguments),
                        .dependencies = arguments.to_dependencies.value_or(arguments.batch.read.dependencies)};
   if (goes_to_terminal(arguments)) {
-    options.colour = environment_value("NO_COLOR").empty() && environment_value("TERM") != "dumb";
+    options.colour = environment("NO_COLOR").empty() && environment("TERM") != "dumb";
     if (winsize size = {}; ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0)
       options.width = size.ws_col;
   }
-  const std::string_view columns = environment_value("COLUMNS");
+  const std::string columns = environment("COLUMNS");
   std::uint16_t width = 0;
-  std::from_chars(columns.begin(), columns.end(), width);
+  std::from_chars(columns.data(), columns.data() + columns.size(), width);
   if (width > 0 && goes_to_standard_output(arguments)) options.width = width;
   return options;
 }

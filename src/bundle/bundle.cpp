@@ -10,6 +10,7 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "base/environment.h"
 #include "base/files.h"
 #include "danwa/error.h"
 
@@ -31,8 +32,7 @@ fs::path own_binary() {
 
 std::vector<fs::path> model_folders() {
   std::vector<fs::path> folders;
-  const char* named = std::getenv("DANWA_MODELS");
-  std::istringstream list(named == nullptr ? "" : named);
+  std::istringstream list(environment("DANWA_MODELS"));
   for (std::string folder; std::getline(list, folder, ':');) folders.emplace_back(folder);
   // The binary lies in the prefix itself (a Python package), in bin/ or lib/, or in lib/ARCHITECTURE/.
   fs::path prefix = own_binary();

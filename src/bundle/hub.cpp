@@ -7,10 +7,11 @@
 #include <cctype>
 #include <cstdlib>
 
+#include "base/environment.h"
 #include "base/files.h"
+#include "base/http.h"
 #include "base/unicode.h"
 #include "bundle/hub_download.h"
-#include "bundle/hub_http.h"
 #include "danwa/error.h"
 
 namespace danwa {
@@ -43,8 +44,7 @@ std::filesystem::path hub_home() {
   return folder_from("HF_HOME", folder_from("XDG_CACHE_HOME", "~/.cache") / "huggingface");
 }
 
-bool is_switched_on(const char* variable) {
-  std::string value = environment(variable);
+bool is_switched_on(std::string value) {
   for (char& letter : value) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
   return value == "1" || value == "ON" || value == "YES" || value == "TRUE";
 }
@@ -56,6 +56,7 @@ std::string first_word_of(const std::filesystem::path& file) {
 }
 
 std::string hub_token() {
+  if (is_switched_on(environment("HF_HUB_DISABLE_IMPLICIT_TOKEN"))) return {};
   const std::string token(trim(environment("HF_TOKEN")));
   if (std::ranges::any_of(token, [](unsigned char letter) { return letter <= ' '; })) {
     throw UsageError("HF_TOKEN holds a space or a line break; set it to the token alone");
@@ -79,10 +80,11 @@ class HubEntry {
     const bool is_pinned = is_hex(model_.revision, commit_digits);
     std::string known = is_pinned ? model_.revision : first_word_of(reference());
     if (is_pinned && is_sound(known)) return known;
-    if (options_.offline || is_switched_on("HF_HUB_OFFLINE")) {
-      return cached(known, "downloads are switched off; unset HF_HUB_OFFLINE");
+    if (options_.offline ||
+        is_switched_on(environment("HF_HUB_OFFLINE", environment("TRANSFORMERS_OFFLINE")))) {
+      return cached(known, "downloads are switched off; unset HF_HUB_OFFLINE and TRANSFORMERS_OFFLINE");
     }
-    const HubReply reply = http_head(request(model_.revision, "HF_HUB_ETAG_TIMEOUT"));
+    const HttpReply reply = http_head(request(model_.revision, "HF_HUB_ETAG_TIMEOUT"));
     if (reply.status == 404 || ((reply.status == 401 || reply.status == 403) && !is_cached(known))) {
       throw ModelError(fmt::format(
           "{}: there is no such folder, and the hub has no such file at revision {} (status {}); check the "
@@ -130,7 +132,7 @@ class HubEntry {
     return commit;
   }
 
-  HubRequest request(const std::string& revision, const char* timeout_variable) const {
+  HttpRequest request(const std::string& revision, const char* timeout_variable) const {
     std::string endpoint = environment("HF_ENDPOINT", "https://huggingface.co");
     endpoint.erase(endpoint.find_last_not_of('/') + 1);
     return {.url = fmt::format("{}/{}/resolve/{}/{}", endpoint, model_.name, with_slashes_as(revision, "%2F"),
@@ -140,12 +142,13 @@ class HubEntry {
                 std::clamp(std::strtol(environment(timeout_variable, "30").c_str(), nullptr, 10), 1L, 3600L)};
   }
 
-  std::string download(const HubReply& head) const {
+  std::string download(const HttpReply& head) const {
     std::string commit = head.header("x-repo-commit");
     HubBlob blob{head.header(head.headers.contains("x-linked-etag") ? "x-linked-etag" : "etag")};
     if (blob.etag.starts_with("W/")) blob.etag.erase(0, 2);
     std::erase(blob.etag, '"');
-    const char* size = head.status == 200 ? "content-length" : "x-linked-size";
+    const char* size =
+        head.status == 200 && !head.headers.contains("x-linked-size") ? "content-length" : "x-linked-size";
     blob.size = std::strtoull(head.header(size).c_str(), nullptr, 10);
     if (!is_hex(commit, commit_digits) || !is_plain_path(blob.etag) ||
         blob.etag.find('/') != std::string::npos ||

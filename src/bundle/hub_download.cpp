@@ -82,12 +82,12 @@ class AppendedFile {
 };
 
 /// Tries again for as long as the file grows.
-void fetch_rest(const HubRequest& request, const HubBlob& blob, const AppendedFile& part,
+void fetch_rest(const HttpRequest& request, const HubBlob& blob, const AppendedFile& part,
                 const std::string& place, const HubOptions& options) {
   std::uint64_t most = part.size();
   for (int fruitless = 0; blob.size == 0 || part.size() < blob.size;) {
     std::uint64_t done = part.size();
-    const HubReply reply = http_get(request, done, [&](std::string_view bytes) {
+    const HttpReply reply = http_get(request, done, [&](std::string_view bytes) {
       done += bytes.size();
       if (blob.size != 0 && done > blob.size) {
         part.clear();
@@ -117,7 +117,7 @@ std::string sha256_of(const std::filesystem::path& file) {
   return digest_of(EVP_sha256(), "", MappedFile(file).bytes());
 }
 
-void download_blob(const HubRequest& request, const HubBlob& blob, const std::filesystem::path& path,
+void download_blob(const HttpRequest& request, const HubBlob& blob, const std::filesystem::path& path,
                    const std::filesystem::path& lock, const std::string& place, const HubOptions& options) {
   std::filesystem::create_directories(path.parent_path());
   std::filesystem::create_directories(lock.parent_path());

@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <string>
 
+#include "base/http.h"
 #include "bundle/hub.h"
-#include "bundle/hub_http.h"
 
 namespace danwa {
 
@@ -17,7 +17,7 @@ struct HubBlob {
 
 /// Leaves the whole, checked contents at `path`, or throws and leaves them in part beside it for the next
 /// call. Processes take turns by `lock`. `place` is what errors name.
-void download_blob(const HubRequest& request, const HubBlob& blob, const std::filesystem::path& path,
+void download_blob(const HttpRequest& request, const HubBlob& blob, const std::filesystem::path& path,
                    const std::filesystem::path& lock, const std::string& place, const HubOptions& options);
 
 bool is_hex(std::string_view text, std::size_t digits);

@@ -49,6 +49,7 @@ EncoderConfig read_encoder_config(std::string_view json, const std::string& name
     require("model_type", type, llama || type == "bert" || type == "roberta" || type == "xlm-roberta");
     require("hidden_act", activation, activation == (llama ? "silu" : "gelu"));
     require("position_embedding_type", positions, positions == "absolute");
+    require("is_decoder", "true", llama || !config.value("is_decoder", false));
     // RoBERTa counts positions from the one after its padding id.
     const int first = llama || type == "bert" ? 0 : config.value("pad_token_id", 1) + 1;
     EncoderConfig found{{config.at("num_hidden_layers"), config.at("hidden_size"),

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstring>
@@ -88,7 +89,7 @@ Safetensors read_safetensors(std::string_view bytes, const std::shared_ptr<const
     const auto header = nlohmann::json::parse(bytes.substr(length_bytes, length));
     for (const auto& [key, entry] : header.get_ref<const nlohmann::json::object_t&>()) {
       if (key == "__metadata__") {
-        entry.get_to(content.metadata);
+        if (!entry.is_null()) entry.get_to(content.metadata);
         continue;
       }
       const auto [start, end] = entry.at("data_offsets").get<std::pair<std::size_t, std::size_t>>();
@@ -111,8 +112,11 @@ Safetensors read_safetensors(const std::filesystem::path& file) {
 std::string write_safetensors(const Safetensors& content) {
   auto header = nlohmann::json::object();
   if (!content.metadata.empty()) header["__metadata__"] = content.metadata;
+  // Bytes come last, as in the format's own writer, so that floats stay aligned.
+  std::vector<std::pair<std::string, Array>> arrays(content.arrays.begin(), content.arrays.end());
+  std::ranges::stable_partition(arrays, [](const auto& named) { return named.second.type != "I8"; });
   std::size_t size = 0;
-  for (const auto& [name, array] : content.arrays) {
+  for (const auto& [name, array] : arrays) {
     header[name] = {
         {"dtype", array.type}, {"shape", array.shape}, {"data_offsets", {size, size + array.bytes.size()}}};
     size += array.bytes.size();
@@ -123,7 +127,7 @@ std::string write_safetensors(const Safetensors& content) {
   std::string file(reinterpret_cast<const char*>(&length), length_bytes);
   file.reserve(length_bytes + length + size);
   file += text;
-  for (const auto& [name, array] : content.arrays) file += array.bytes;
+  for (const auto& [name, array] : arrays) file += array.bytes;
   return file;
 }
 

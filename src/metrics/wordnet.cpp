@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 
+#include "base/environment.h"
 #include "danwa/error.h"
 #include "formats/treebank/source.h"
 
@@ -31,8 +32,7 @@ std::string_view entry_for(std::string_view lemma, std::string_view lines) {
 }  // namespace
 
 WordNet::WordNet(std::filesystem::path folder) {
-  const char* named = std::getenv("WNSEARCHDIR");
-  if (folder.empty()) folder = named != nullptr && *named != '\0' ? named : "/usr/share/wordnet";
+  if (folder.empty()) folder = environment("WNSEARCHDIR", "/usr/share/wordnet");
   for (std::size_t part = 0; part < indices_.size(); ++part) {
     const std::filesystem::path file = folder / index_names[part];
     if (std::error_code unreadable; std::filesystem::is_regular_file(file, unreadable)) {

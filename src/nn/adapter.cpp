@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
-
+#include "base/environment.h"
 #include "base/files.h"
 #include "danwa/error.h"
 #include "nn/llama.h"
@@ -38,8 +37,7 @@ std::vector<float> adapted_values(const Bundle& adapter, const Parameter& produc
 fs::path cache_folder() {
   for (const auto& [variable, below] : {std::pair("DANWA_CACHE", ""), std::pair("XDG_CACHE_HOME", "danwa"),
                                         std::pair("HOME", ".cache/danwa")}) {
-    const char* value = std::getenv(variable);
-    if (value != nullptr && *value != '\0') return fs::path(value) / below;
+    if (const std::string value = environment(variable); !value.empty()) return fs::path(value) / below;
   }
   throw ModelError("there is no folder to keep models in; set DANWA_CACHE");
 }
@@ -94,8 +92,8 @@ bool stays_as_in_base(const std::string& name) {
 
 Bundle load_base(const BaseEncoder& base, int layers, const HubOptions& options) {
   // A copy in $DANWA_ENCODERS stands in for the hub's; the hash tells whether it is the same.
-  const char* local = std::getenv("DANWA_ENCODERS");
-  const fs::path copy = local == nullptr ? fs::path() : local / fs::path(base.name).filename();
+  const std::string local = environment("DANWA_ENCODERS");
+  const fs::path copy = local.empty() ? fs::path() : local / fs::path(base.name).filename();
   const HubModel model = pinned({fs::is_directory(copy) ? copy.string() : base.name, base.revision}, options);
   const auto config_file = hub_file(model, "config.json", options);
   EncoderConfig config = read_encoder_config(read_file(config_file), config_file);

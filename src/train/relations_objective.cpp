@@ -7,6 +7,7 @@
 #include "tasks/relations/network.h"
 #include "train/relation_data.h"
 #include "train/relation_objectives.h"
+#include "train/relations_loss.h"
 
 namespace danwa::train {
 namespace {
@@ -32,35 +33,6 @@ std::string link_at(const Text& text, int unit) {
   }
   return {};
 }
-
-/// The pairs of one step, and what should be said of them.
-struct PairLesson {
-  std::vector<relations::Pair> pairs;
-  std::vector<std::vector<nn::Range>> cues;  ///< The connective of each pair that is not told it.
-  std::vector<int> sense_rows;
-  std::vector<int> types;
-  Choices senses;
-  std::vector<int> link_rows;
-  Choices links;
-
-  void add_losses(const Network& network, const nn::Tensor& states, const nn::TorchBackend& backend,
-                  float weight, std::vector<nn::Tensor>& losses) const {
-    if (pairs.empty()) return;
-    const Network::PairStates read = network.read(states, pairs);
-    if (!sense_rows.empty()) losses.push_back(senses.loss(backend, network.senses(read, sense_rows, types)));
-    if (!link_rows.empty()) losses.push_back(links.loss(backend, network.links(read, link_rows)));
-    Choices attention{read.cue_bounds, std::vector<float>(read.cue_rows.size())};
-    for (std::size_t pair = 0; pair < cues.size(); ++pair) {
-      for (int at = read.cue_bounds[pair]; at < read.cue_bounds[pair + 1]; ++at) {
-        for (const nn::Range cue : cues[pair]) {
-          if (cue.start <= read.cue_rows[at] && read.cue_rows[at] < cue.end)
-            attention.targets[at] = weight / (cue.size() * cues[pair].size());
-        }
-      }
-    }
-    losses.push_back(attention.loss(backend, read.cue_scores));
-  }
-};
 
 class RelationsObjective final : public Objective {
  public:
@@ -115,13 +87,14 @@ class RelationsObjective final : public Objective {
   }
 
   nn::Tensor loss(int example, const nn::TorchBackend& backend, Random& random) const override {
-    const Passage& passage = passages_[example];
-    std::vector<nn::Tensor> losses = {backend.constant(std::array{0.0F}, 1)};
-    if (passage.units.size() == 0 || random.chance(tables_)) {
-      add_table_losses(passage, backend, random, losses);
-    } else {
-      add_text_losses(passage, backend, random, losses);
-    }
+    const RelationPassage& passage = passages_[example];
+    const RelationStep step{*network_, settings_, *tokenizer_, data_,
+                            backend,   random,    mask_,       2.0F / passage_units_};
+    std::vector<nn::Tensor> losses =
+        passage.units.size() == 0 || random.chance(tables_)
+            ? table_losses(step, passage)
+            : text_losses(step, passage, texts_[passage.document], links_[passage.document]);
+    losses.insert(losses.begin(), backend.constant(std::array{0.0F}, 1));
     return backend.join_rows(losses);
   }
 
@@ -147,13 +120,6 @@ class RelationsObjective final : public Objective {
   }
 
  private:
-  /// Some units of a text and the relations among them, or else some relations of a table.
-  struct Passage {
-    int document = 0;
-    nn::Range units;
-    std::vector<int> relations = {};
-  };
-
   /// Of a model with other labels or sizes, only the encoder goes on.
   static void keep_encoder(Bundle& start) {
     Arrays kept;
@@ -189,7 +155,7 @@ class RelationsObjective final : public Objective {
       const auto end =
           static_cast<int>(std::ranges::upper_bound(text.sentences, sentence) - text.sentences.begin());
       if (end == first) continue;
-      Passage& passage = passages_.emplace_back(Passage{index, {first, end}});
+      RelationPassage& passage = passages_.emplace_back(RelationPassage{index, {first, end}});
       const Span whole{text.document->edus[first].start, text.document->edus[end - 1].end};
       for (int i = 0; i < std::ssize(all); ++i) {
         const auto within = [&](auto member) {
@@ -202,137 +168,6 @@ class RelationsObjective final : public Objective {
     }
   }
 
-  float weight() const { return 2.0F / passage_units_; }
-
-  nn::Tensor encode(std::vector<Token> tokens, std::span<const nn::Window> windows, Random& random) const {
-    for (Token& token : tokens) {
-      if (random.chance(mask_)) token.id = tokenizer_->special().mask;
-    }
-    return network_->encoder.owned(tokens, windows);
-  }
-
-  /// With `hidden`, the connective lies in an argument, and the network has to find it there.
-  void add_sense_lesson(const DiscourseRelation& relation, relations::Pair pair, bool hidden, float share,
-                        Random& random, PairLesson& lesson) const {
-    constexpr double untyped = 0.05;
-    if (relation.senses.empty()) return;
-    lesson.sense_rows.push_back(static_cast<int>(lesson.pairs.size()));
-    lesson.types.push_back(random.chance(untyped) ? 0 : settings_.number_of(relation.type));
-    data_.add_choice(relation, share * weight(), lesson.senses);
-    lesson.cues.push_back(hidden ? std::exchange(pair.connective, {}) : std::vector<nn::Range>());
-    lesson.pairs.push_back(std::move(pair));
-  }
-
-  void add_table_losses(const Passage& passage, const nn::TorchBackend& backend, Random& random,
-                        std::vector<nn::Tensor>& losses) const {
-    Document chosen = data_.train[passage.document];
-    const std::vector<DiscourseRelation> all = std::exchange(chosen.relations, {});
-    for (const int i : passage.relations) {
-      // A question's whole answer would take most of a step.
-      constexpr std::size_t longest = 1500;
-      if (!all[i].senses.empty() && all[i].arg2.back().end - all[i].arg2[0].start < longest)
-        chosen.relations.push_back(all[i]);
-    }
-    if (chosen.relations.empty()) return;
-    const Document table = pairs_apart(chosen, true);
-    Threads one(1);
-    const Text text(table, *tokenizer_, one);
-    std::vector<nn::Window> windows;
-    for (const auto& own : windows_by_paragraph(text, settings_.sizes.window - 2, settings_.sizes.margin))
-      windows.insert(windows.end(), own.begin(), own.end());
-    PairLesson lesson;
-    for (const DiscourseRelation& relation : table.relations)
-      add_sense_lesson(relation, text.pair_of(relation, 0), true, 1, random, lesson);
-    lesson.add_losses(*network_, encode(text.tokens, windows, random), backend, weight() / 2, losses);
-  }
-
-  void add_text_losses(const Passage& passage, const nn::TorchBackend& backend, Random& random,
-                       std::vector<nn::Tensor>& losses) const {
-    const Text& text = texts_[passage.document];
-    const nn::Range tokens{text.bounds[passage.units.start], text.bounds[passage.units.end]};
-    const int limit = settings_.sizes.window - 2;
-    const auto windows =
-        nn::windows_over(tokens.size(), random.between(2 * limit / 3, limit), settings_.sizes.margin);
-    const Network::Stretch stretch{
-        text, passage.units,
-        encode({&text.tokens[tokens.start], text.tokens.data() + tokens.end}, windows, random)};
-    const nn::Range words = text.words_in(tokens);
-    losses.push_back(tag_choices(text, words).loss(backend, network_->tags(stretch, words)));
-    add_pointer_losses(passage, stretch, backend, losses);
-
-    PairLesson lesson;
-    for (const int i : passage.relations) {
-      const DiscourseRelation& relation = text.document->relations[i];
-      const bool marked = !relation.connective.empty();
-      if (relation.type == explicit_type || !marked)
-        add_sense_lesson(relation, text.pair_of(relation, tokens.start), false, marked ? 0.5F : 1, random,
-                         lesson);
-      if (marked)
-        add_sense_lesson(relation,
-                         text.pair_of(with_connective_inside(*text.document, relation), tokens.start), true,
-                         0.5F, random, lesson);
-    }
-    for (int unit = passage.units.start + 1; unit < passage.units.end; ++unit) {
-      const std::vector<nn::Range> sentences = text.neighbours_at(unit);
-      if (sentences.empty()) continue;
-      const auto rows = [&](nn::Range units) {
-        return std::vector<nn::Range>{
-            {text.bounds[units.start] - tokens.start, text.bounds[units.end] - tokens.start}};
-      };
-      const std::string& link = links_[passage.document][unit];
-      lesson.link_rows.push_back(static_cast<int>(lesson.pairs.size()));
-      lesson.pairs.push_back({{rows(sentences[0]), rows(sentences[1])}});
-      lesson.links.add(1 + static_cast<int>(settings_.links.size()),
-                       link.empty() ? 0
-                                    : 1 + static_cast<int>(std::ranges::find(settings_.links, link) -
-                                                           settings_.links.begin()),
-                       weight() / 2);
-    }
-    lesson.add_losses(*network_, stretch.states, backend, weight() / 2, losses);
-  }
-
-  Choices tag_choices(const Text& text, nn::Range words) const {
-    std::vector<int> tags(text.words.size(), relations::outside);
-    for (const DiscourseRelation& relation : text.document->relations) {
-      if (relation.type != explicit_type) continue;
-      int opening = relations::begins;
-      for (const nn::Range rows : text.rows_of(relation.connective, 0)) {
-        const nn::Range own = text.words_in(rows);
-        for (int word = own.start; word < own.end; ++word)
-          tags[word] = word == own.start ? opening : relations::continues;
-        opening = relations::resumes;
-      }
-    }
-    Choices choices;
-    for (int word = words.start; word < words.end; ++word)
-      choices.add(relations::tag_count, tags[word], weight());
-    return choices;
-  }
-
-  void add_pointer_losses(const Passage& passage, const Network::Stretch& stretch,
-                          const nn::TorchBackend& backend, std::vector<nn::Tensor>& losses) const {
-    const Text& text = stretch.text;
-    std::vector<std::vector<nn::Range>> connectives;
-    std::array<Choices, relations::pointer_count> choices;
-    for (const int i : passage.relations) {
-      const DiscourseRelation& relation = text.document->relations[i];
-      if (relation.type != explicit_type || relation.connective.empty()) continue;
-      const auto [one, two] = text.pair_of(relation, 0).arguments;
-      const std::array ends = {text.unit_of(one.front().start), text.unit_of(one.back().end - 1),
-                               text.unit_of(two.front().start), text.unit_of(two.back().end - 1)};
-      std::vector<nn::Range> rows = text.rows_of(relation.connective, stretch.first_token());
-      const nn::Range around = stretch.around(rows[0].start);
-      if (std::ranges::min(ends) < around.start || std::ranges::max(ends) >= around.end) continue;
-      connectives.push_back(std::move(rows));
-      for (std::size_t k = 0; k < ends.size(); ++k)
-        choices[k].add(around.size(), ends[k] - around.start, weight() / 2);
-    }
-    if (connectives.empty()) return;
-    const nn::Tensor scores = network_->pointers(stretch, connectives);
-    for (int k = 0; k < relations::pointer_count; ++k)
-      losses.push_back(choices[k].loss(backend, backend.columns(scores, k, 1)));
-  }
-
   std::string place_;
   RelationData data_;
   int passage_units_;
@@ -343,7 +178,7 @@ class RelationsObjective final : public Objective {
   std::unique_ptr<SubwordTokenizer> tokenizer_;
   std::vector<Text> texts_;
   std::vector<std::vector<std::string>> links_;  // By document and unit.
-  std::vector<Passage> passages_;
+  std::vector<RelationPassage> passages_;
   std::vector<Document> dev_tables_;
   std::unique_ptr<Network> network_;
 };

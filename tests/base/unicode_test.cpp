@@ -16,7 +16,7 @@ TEST(Unicode, TheIndexMapsEveryCharacterBothWays) {
   std::vector<std::size_t> starts;
   for (int i = 0; i < 300; ++i) {
     starts.push_back(text.size());
-    append_code_point(text, U"aé談😀"[i * i % 7 % 4]);
+    append_code_point(text, i >= 100 && i < 250 ? U'a' : U"aé談😀"[i * i % 7 % 4]);
   }
   starts.push_back(text.size());
   const CodePointIndex index(text);

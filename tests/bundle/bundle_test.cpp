@@ -71,6 +71,29 @@ TEST_F(Bundles, AreFoundByNameOrByFolder) {
   EXPECT_EQ(find_bundle(model), model);
 }
 
+TEST(EncoderConfig, ACausalBertIsRefused) {
+  EXPECT_THAT(message_of<ModelError>(
+                  [] { read_encoder_config(R"({"model_type": "bert", "is_decoder": true})", "x"); }),
+              HasSubstr("is_decoder"));
+}
+
+TEST(Safetensors, FloatsStayAlignedAmongBytes) {
+  const std::string file =
+      write_safetensors({.arrays = {{"a", Array::of(std::vector<std::int8_t>{1, 2, 3}, {3})},
+                                    {"b", Array::of(std::vector{0.5F}, {1})}}});
+  const Arrays arrays = read_safetensors(file, nullptr, "x").arrays;
+  EXPECT_EQ((arrays.at("b").bytes.data() - file.data()) % sizeof(float), 0);
+  EXPECT_EQ(arrays.at("a").floats(), std::vector<float>({1, 2, 3}));
+  EXPECT_EQ(arrays.at("b").floats(), std::vector{0.5F});
+}
+
+TEST(Safetensors, MetadataMayBeNull) {
+  const std::string header = R"({"__metadata__": null})";
+  std::string file(8, '\0');
+  file[0] = static_cast<char>(header.size());
+  EXPECT_TRUE(read_safetensors(file + header, nullptr, "x").metadata.empty());
+}
+
 TEST(Safetensors, AHeaderThatLiesIsRefused) {
   for (const std::string header :
        {R"({"a": {"dtype": "F32", "shape": [3], "data_offsets": [0, 8]}})",

@@ -63,9 +63,25 @@ def test_passing_faults_are_tried_again(parse, server):
 
 @pytest.mark.parametrize(
     ("faults", "message"),
-    [([404], 'status 404 "no such model" (attempt 1)'), (["chatter"] * 4, "none of the legal answers")],
+    [
+        ([404], 'status 404 "no such model" (attempt 1)'),
+        (["chatter"] * 4, "none of the legal answers"),
+        (["length"] * 4, "ran out of tokens"),
+    ],
 )
 def test_a_lasting_fault_is_named(parse, server, faults, message):
     server.faults = list(faults)
     done = parse(status=1)
     assert message in done.stderr and "secret" not in done.stderr and len(server.requests) == len(faults)
+
+
+@pytest.mark.parametrize("error", [{"error": "too long"}, {"object": "error", "message": "too long"}])
+def test_other_servers_errors_are_shown(parse, server, error):
+    server.faults, server.error = [400], error
+    assert 'status 400 "too long"' in parse(status=1).stderr
+
+
+def test_it_waits_as_long_as_it_is_asked_to(parse, server):
+    server.faults, server.retry_after = [429], "1"
+    parse()
+    assert server.times[1] - server.times[0] >= 1

@@ -1,6 +1,7 @@
 """The formats of discourse relations, `danwa eval relations` and `danwa knowledge`."""
 
 import json
+import re
 
 import pytest
 
@@ -57,6 +58,14 @@ def test_each_format_gives_the_same_relations(danwa, seeds, tmp_path):
     assert (
         "bus.pipe:1: this relation ends at character 26"
         in danwa("convert", tmp_path / "bus.pipe", *raw, status=1).stderr
+    )
+
+
+def test_offsets_may_be_written_as_a_data_frame_does(danwa, seeds):
+    floats, changed = re.subn(r"(\d)\]", r"\1.0]", (seeds / "conll16/bus.json").read_text())
+    assert (
+        changed
+        and quoted(danwa("convert", "--from", "conll16", "--to", "json", stdin=floats).stdout) == EXPECTED
     )
 
 

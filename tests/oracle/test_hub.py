@@ -108,6 +108,7 @@ def test_we_read_their_cache(hub):
     path = hub.their_file("config.json")
     hub.log.clear()
     assert hub.run("config.json", HF_HUB_OFFLINE="true") == [path]
+    assert hub.run("config.json", TRANSFORMERS_OFFLINE="1") == [path]
     assert hub.run("config.json", revision=COMMIT) == [path]
     assert hub.run("config.json", revision=COMMIT, HF_HOME="/nowhere", HF_HUB_CACHE=hub.home / "hub") == [
         path
@@ -131,6 +132,11 @@ def test_the_token_goes_to_the_hub_only(hub):
         (False, "Bearer made-up"),
         (True, None),
     }
+
+
+def test_the_token_can_be_held_back(hub):
+    hub.run(HF_TOKEN="made-up", HF_HUB_DISABLE_IMPLICIT_TOKEN="1")
+    assert {headers.get("Authorization") for *_, headers in hub.log} == {None}
 
 
 @pytest.mark.parametrize("ranges", [True, False])

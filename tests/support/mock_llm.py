@@ -15,13 +15,15 @@ def mock_llm():
         def do_POST(self):
             request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
             mock.requests.append((self.path, self.headers["Authorization"], request))
+            mock.times.append(time.monotonic())
             fault = mock.faults.pop(0) if mock.faults else None
             if fault == "silence":
                 return time.sleep(1.2)
             answers = request["response_format"]["json_schema"]["schema"]["properties"]["answer"]["enum"]
-            content = "Well..." if fault == "chatter" else json.dumps({"answer": answers[-1]})
-            reply = {"choices": [{"message": {"content": content}}], "error": {"message": "no such model"}}
+            content = "Well..." if fault in ("chatter", "length") else json.dumps({"answer": answers[-1]})
+            reply = {"choices": [{"message": {"content": content}, "finish_reason": fault}]} | mock.error
             self.send_response(fault if isinstance(fault, int) else 200)
+            self.send_header("Retry-After", mock.retry_after)
             self.end_headers()
             self.wfile.write(json.dumps(reply).encode())
 
@@ -29,7 +31,8 @@ def mock_llm():
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as mock:
-        mock.requests, mock.faults = [], []
+        mock.requests, mock.times, mock.faults = [], [], []
+        mock.error, mock.retry_after = {"error": {"message": "no such model"}}, "0"
         threading.Thread(target=mock.serve_forever, args=[0.01]).start()
         yield mock
         mock.shutdown()

@@ -24,12 +24,6 @@ constexpr std::string_view document_keys =
     "format id model text paragraphs markup sentences edus rst secondary_edges signals relation_types "
     "signal_types words entities drs relations meta";
 
-/// Data frames write whole numbers as 1.0.
-std::string_view digits_of(JsonValue number) {
-  const std::string_view digits = number.text();
-  return digits.substr(0, digits.size() - (digits.ends_with(".0") ? 2 : 0));
-}
-
 /// Adds a member to a JSON object, which may be empty.
 void add_to_meta(std::string& meta, JsonValue member) {
   if (meta.empty()) {

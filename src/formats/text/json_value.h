@@ -71,6 +71,12 @@ class JsonValue {
   std::uint32_t index_;
 };
 
+/// Data frames write whole numbers as 1.0.
+inline std::string_view digits_of(JsonValue number) {
+  const std::string_view digits = number.text();
+  return digits.substr(0, digits.size() - (digits.ends_with(".0") ? 2 : 0));
+}
+
 inline JsonValue JsonTape::root() const { return {*this, 0}; }
 
 }  // namespace danwa

@@ -188,7 +188,7 @@ std::vector<Document> read_conll16(std::string_view text, const std::string& nam
           member(tape.root(), std::array{"Arg1", "Arg2", "Connective"}[part], JsonKind::object);
       for (const JsonValue span : member(object, "CharacterSpanList", JsonKind::array)) {
         std::vector<std::string_view> ends;
-        for (const JsonValue end : span) ends.push_back(end.text());
+        for (const JsonValue end : span) ends.push_back(digits_of(end));
         if (ends.size() != 2) ends.assign(2, {});
         (one.relation.*relation_parts[part]).push_back(offsets(source, line.data(), ends[0], ends[1]));
       }

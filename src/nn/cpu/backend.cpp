@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "base/environment.h"
 #include "danwa/error.h"
 #include "nn/cpu/gru.h"
 #include "nn/quantise.h"
@@ -309,8 +310,8 @@ std::shared_ptr<const Backend> make_cpu_backend(const cpu::Kernels& kernels) {
 
 const cpu::Kernels& chosen_kernels() {
   constexpr std::array<std::string_view, 5> names = {"avx512-vnni", "avx512", "avx2", "sse4", "portable"};
-  const char* named = std::getenv("DANWA_CPU");
-  const auto cap = named == nullptr || *named == '\0' ? names.begin() : std::ranges::find(names, named);
+  const std::string named = environment("DANWA_CPU", std::string(names[0]));
+  const auto* const cap = std::ranges::find(names, named);
   for (const cpu::Kernels* kernels : cpu::supported_kernels()) {
     if (std::ranges::find(names, kernels->name) >= cap) return *kernels;
   }

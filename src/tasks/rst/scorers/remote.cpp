@@ -8,9 +8,10 @@
 #include <thread>
 
 #include "base/cancellation.h"
+#include "base/environment.h"
+#include "base/http.h"
 #include "base/json_string.h"
 #include "base/unicode.h"
-#include "bundle/hub_http.h"
 #include "formats/text/json_value.h"
 #include "tasks/rst/scorers/prompts.h"
 
@@ -18,6 +19,7 @@ namespace danwa::rst {
 namespace {
 
 constexpr int remote_attempts = 4;
+constexpr long longest_pause_seconds = 60;
 constexpr int remote_span_characters = 1000;
 constexpr std::size_t most_reply_bytes = 1 << 20;
 
@@ -50,6 +52,12 @@ std::string text_at(const std::string& json, std::initializer_list<std::string_v
   } catch (const InputError&) {
     return {};
   }
+}
+
+void pause_for(long milliseconds) {
+  constexpr long step = 125;
+  for (; milliseconds > 0 && !CancellationScope::current().stop_requested(); milliseconds -= step)
+    std::this_thread::sleep_for(std::chrono::milliseconds(step));
 }
 
 class Remote final : public TreeModel {
@@ -92,7 +100,7 @@ class Remote final : public TreeModel {
     for (int attempt = 1;; ++attempt) {
       if (CancellationScope::current().stop_requested()) throw Cancelled();
       std::string body;
-      const HubReply reply = http_post(request_, body_for(prompt), [&](std::string_view more) {
+      const HttpReply reply = http_post(request_, body_for(prompt), [&](std::string_view more) {
         if ((body += more).size() > most_reply_bytes)
           throw FileError(request_.url + ": the reply is over 1 MiB; check the address");
       });
@@ -103,9 +111,14 @@ class Remote final : public TreeModel {
         std::ranges::transform(prompt.answers, chances.begin(),
                                [&](const std::string& one) { return one == answer ? 1 : 0; });
         if (std::ranges::max(chances) > 0) return chances;
-        fault = "the reply has none of the legal answers, so the server may not honour response_format";
+        fault = text_at(body, {"choices", "", "finish_reason"}) == "length"
+                    ? "the reply ran out of tokens before an answer, as a model's does that reasons first"
+                    : "the reply has none of the legal answers, so the server may not honour response_format";
       } else if (fault.empty()) {
-        fault = fmt::format("status {} {}", reply.status, json_string(text_at(body, {"error", "message"})));
+        // OpenAI's shape, then those of other servers.
+        const std::string message =
+            text_at(body, {"error", "message"}) + text_at(body, {"error"}) + text_at(body, {"message"});
+        fault = fmt::format("status {} {}", reply.status, json_string(message));
       }
       const bool lasting =
           reply.status / 100 == 3 || (reply.status / 100 == 4 && reply.status != 408 && reply.status != 429);
@@ -114,11 +127,12 @@ class Remote final : public TreeModel {
             fmt::format("{}: {} (attempt {}); check the server, the model's name and DANWA_LLM_KEY",
                         request_.url, fault, attempt));
       }
-      std::this_thread::sleep_for(std::chrono::milliseconds(125 << 2 * (attempt - 1)));
+      const long asked = std::strtol(reply.header("retry-after").c_str(), nullptr, 10);
+      pause_for(std::max(1000 * std::clamp(asked, 0L, longest_pause_seconds), 125L << 2 * (attempt - 1)));
     }
   }
 
-  HubRequest request_;
+  HttpRequest request_;
   std::string model_;
 };
 

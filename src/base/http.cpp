@@ -1,14 +1,14 @@
-#include "bundle/hub_http.h"
+#include "base/http.h"
 
 #include <curl/curl.h>
 
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <cstdlib>
 #include <exception>
 #include <memory>
 
+#include "base/environment.h"
 #include "base/unicode.h"
 #include "danwa/error.h"
 
@@ -20,10 +20,10 @@ constexpr long max_redirects = 10;
 /// One request. libcurl's callbacks point at it, so it stays where it is.
 class Transfer {
  public:
-  explicit Transfer(const HubRequest& request) {
+  explicit Transfer(const HttpRequest& request) {
     static const CURLcode started = curl_global_init(CURL_GLOBAL_DEFAULT);
     if (started == CURLE_OK) handle_.reset(curl_easy_init());
-    if (!handle_) throw FileError("libcurl cannot start; reinstall it, or name a local folder as the model");
+    if (!handle_) throw FileError("libcurl cannot start; reinstall it");
     set(CURLOPT_URL, request.url.c_str());
     set(CURLOPT_USERAGENT, "danwa/" DANWA_VERSION);
     set(CURLOPT_NOSIGNAL, 1L);
@@ -61,7 +61,7 @@ class Transfer {
     set(CURLOPT_HTTPHEADER, headers_.get());
   }
 
-  HubReply perform(std::function<void(std::string_view)> receive) {
+  HttpReply perform(std::function<void(std::string_view)> receive) {
     receive_ = std::move(receive);
     const CURLcode code = curl_easy_perform(handle_.get());
     if (thrown_) std::rethrow_exception(thrown_);
@@ -96,24 +96,24 @@ class Transfer {
   std::array<char, CURL_ERROR_SIZE> error_ = {};
   std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> headers_{nullptr, curl_slist_free_all};
   std::function<void(std::string_view)> receive_;
-  HubReply reply_;
+  HttpReply reply_;
   std::exception_ptr thrown_;
   std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> handle_{nullptr, curl_easy_cleanup};
 };
 
 }  // namespace
 
-std::string HubReply::header(const std::string& name) const {
+std::string HttpReply::header(const std::string& name) const {
   const auto found = headers.find(name);
   return found == headers.end() ? "" : found->second;
 }
 
-HubReply http_head(HubRequest request) {
+HttpReply http_head(HttpRequest request) {
   const std::string origin = request.url.substr(0, request.url.find('/', request.url.find("//") + 2));
   for (long redirects = 0;; ++redirects) {
     Transfer transfer(request);
     transfer.set(CURLOPT_NOBODY, 1L);
-    HubReply reply = transfer.perform([](std::string_view /*body*/) {});
+    HttpReply reply = transfer.perform([](std::string_view /*body*/) {});
     std::string location = reply.header("location");
     if (location.starts_with('/') && !location.starts_with("//")) location.insert(0, origin);
     if (reply.status / 100 != 3 || !location.starts_with(origin + '/') || redirects == max_redirects ||
@@ -124,31 +124,26 @@ HubReply http_head(HubRequest request) {
   }
 }
 
-HubReply http_get(const HubRequest& request, std::uint64_t from,
-                  const std::function<void(std::string_view)>& receive) {
+HttpReply http_get(const HttpRequest& request, std::uint64_t from,
+                   const std::function<void(std::string_view)>& receive) {
   Transfer transfer(request);
   transfer.set(CURLOPT_FOLLOWLOCATION, 1L);
   transfer.set(CURLOPT_MAXREDIRS, max_redirects);
   transfer.set(CURLOPT_BUFFERSIZE, 512L << 10);
   transfer.set(CURLOPT_RESUME_FROM_LARGE, static_cast<curl_off_t>(from));
-  HubReply reply = transfer.perform(receive);
+  HttpReply reply = transfer.perform(receive);
   if (reply.failure.empty() && reply.status / 100 != 2) reply.failure = "the server sent no file";
   return reply;
 }
 
-HubReply http_post(const HubRequest& request, const std::string& json,
-                   const std::function<void(std::string_view)>& receive) {
+HttpReply http_post(const HttpRequest& request, const std::string& json,
+                    const std::function<void(std::string_view)>& receive) {
   Transfer transfer(request);
   transfer.add_header("Content-Type: application/json");
   transfer.set(CURLOPT_POSTFIELDS, json.c_str());
   transfer.set(CURLOPT_FAILONERROR, 0L);
   transfer.set(CURLOPT_TIMEOUT, request.timeout_seconds);
   return transfer.perform(receive);
-}
-
-std::string environment(const char* name, const std::string& absent) {
-  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): danwa never sets a variable
-  return value == nullptr || *value == '\0' ? absent : value;
 }
 
 }  // namespace danwa
