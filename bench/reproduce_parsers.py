@@ -97,8 +97,7 @@ def model(study: Study, arm: str) -> Path:
     vectors = {"vectors.file": study.static_vectors()}
     if arm in TOP_DOWN:
         return study.trained(arm, "top-down.toml", corpus, vectors | TOP_DOWN[arm])
-    settings = {"sizes.levels": 3, "training.least_edus": 100, "training.epochs": 1}
-    start = study.trained(f"{family}-pretrained", "top-down.toml", silver(study, family), vectors | settings)
+    start = study.trained(f"{family}-pretrained", "top-down-silver.toml", silver(study, family), vectors)
     return study.trained(arm, "top-down-tuned.toml", corpus, {"start": f"{start}.run/fp32", "seed": seed})
 
 
