@@ -114,7 +114,8 @@ std::string write_safetensors(const Safetensors& content) {
   if (!content.metadata.empty()) header["__metadata__"] = content.metadata;
   // Bytes come last, as in the format's own writer, so that floats stay aligned.
   std::vector<std::pair<std::string, Array>> arrays(content.arrays.begin(), content.arrays.end());
-  std::ranges::stable_partition(arrays, [](const auto& named) { return named.second.type != "I8"; });
+  std::stable_partition(arrays.begin(), arrays.end(),
+                        [](const auto& named) { return named.second.type != "I8"; });
   std::size_t size = 0;
   for (const auto& [name, array] : arrays) {
     header[name] = {

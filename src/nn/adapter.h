@@ -20,8 +20,8 @@ inline bool has_nf4_base(const Manifest& manifest, const std::string& product) {
   return manifest.sizes.contains(base_bits_size) && product.starts_with("encoder.layer.");
 }
 
-/// Whether an adapter leaves out this matrix and has no factors for it either. Factors for a decoder's output
-/// layer would move its logits so far at each step that little else is learnt.
+/// Whether an adapter has neither this matrix nor factors for it: the embeddings, and a decoder's output
+/// layer.
 bool stays_as_in_base(const std::string& name);
 
 /// A pretrained encoder's first `layers` layers (0 is all) and tokenizer, downloaded if need be.
