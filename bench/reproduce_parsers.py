@@ -13,6 +13,13 @@ TOP_DOWN: dict[str, Json] = {
     "d2s2e": {"sizes.models": 2},
     "d2p2s2e": {"sizes.models": 3},
     "constrained": {"sizes.levels": 3},
+    # The schedule of top-down-tuned.toml.
+    "no-silver": {
+        "sizes.levels": 3,
+        "training.epochs": 4,
+        "training.encoder_rate": 1e-4,
+        "training.head_rate": 5e-4,
+    },
 }
 SILVER = "dt", "adt", "ast-quarter", "ast"
 ENSEMBLES = {"ast-ensemble": ("ast", "ast-1", "ast-2"), "hierarchies": ("d2e", "d2s2e", "d2p2s2e")}
@@ -24,7 +31,7 @@ ARMS = {
     "llm": "shift-reduce",
     **dict.fromkeys(TOP_DOWN, "d2e"),
     "hierarchies": "d2p2s2e",
-    **dict.fromkeys(SILVER, "constrained"),
+    **dict.fromkeys(SILVER, "no-silver"),
     "ast-ensemble": "ast",
 }
 
