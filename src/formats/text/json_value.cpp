@@ -95,19 +95,16 @@ class JsonTape::Builder {
 
  private:
   void add(JsonKind kind, std::string_view text) {
-    const auto start = static_cast<std::uint32_t>(tape_.characters_.size());
-    Entry& entry = tape_.entries_.emplace_back();
-    entry.key = key_start_;
-    entry.text = start;
-    entry.text_end = key_start_ = (tape_.characters_ += text).size();
-    entry.end = tape_.entries_.size();
-    entry.kind = kind;
+    Entry entry{.key = tape_.entries_.empty() ? 0 : tape_.entries_.back().text_end, .kind = kind};
+    entry.text = tape_.characters_.size();
+    entry.text_end = (tape_.characters_ += text).size();
+    entry.end = tape_.entries_.size() + 1;
+    tape_.entries_.push_back(entry);
   }
 
   JsonTape& tape_;
   const std::string& name_;
   std::size_t first_line_;
-  std::uint32_t key_start_ = 0;
 };
 
 JsonTape::JsonTape(std::string_view json, const std::string& name, std::size_t first_line) {
