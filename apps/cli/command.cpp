@@ -70,6 +70,10 @@ void Command::flag(const std::string& names, bool& value, const std::string& hel
   app_->add_flag(names, value, help);
 }
 
+void Command::flag(const std::string& names, const std::function<void()>& given, const std::string& help) {
+  app_->add_flag_callback(names, given, help);
+}
+
 void Command::option(const std::string& names, std::string& value, const std::string& help,
                      const std::vector<std::string>& choices) {
   CLI::Option* option = app_->add_option(names, value, help)->capture_default_str();
@@ -88,6 +92,15 @@ void Command::choose(const std::string& names, const std::string& help, const st
   app_->add_option_function<std::string>(names, chosen, help)
       ->check(CLI::IsMember(words))
       ->default_str(initial);
+}
+
+std::string Command::given(const std::vector<std::string>& ignored) const {
+  std::string words = app_->get_name();
+  for (const CLI::Option* option : app_->get_options()) {
+    if (std::ranges::count(ignored, option->get_name()) > 0) continue;
+    for (const std::string& value : option->results()) words += '\0' + option->get_name() + '=' + value;
+  }
+  return words;
 }
 
 void Command::action(std::function<int()> run) {

@@ -28,6 +28,8 @@ class Command {
   void list(const std::string& name, std::vector<std::string>& values, const std::string& help);
 
   void flag(const std::string& names, bool& value, const std::string& help);
+  /// A flag whose `given` is called once the whole command line is read.
+  void flag(const std::string& names, const std::function<void()>& given, const std::string& help);
   void option(const std::string& names, std::string& value, const std::string& help,
               const std::vector<std::string>& choices = {});
   void option(const std::string& names, int& value, const std::string& help, int least = 0,
@@ -44,6 +46,9 @@ class Command {
     }
     choose(names, help, words, initial, [&value, choices](std::size_t i) { value = choices[i].second; });
   }
+
+  /// The verb and the options that were given, but for `ignored`, whatever their order and spelling.
+  std::string given(const std::vector<std::string>& ignored) const;
 
   /// What the verb does once its options are read. It returns the exit status.
   void action(std::function<int()> run);

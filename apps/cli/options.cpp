@@ -64,7 +64,11 @@ void add_output_options(Command& verb, Arguments& arguments) {
   verb.option("-o,--output", arguments.batch.output, "The file to write or, for several inputs, the folder");
   verb.option("--shard", arguments.shard,
               "I/N: do share I (from 0) of N of the files, or of one file's documents");
-  verb.flag("--resume", arguments.batch.resume, "Go on from where a run of the same command stopped");
+  const auto resume = [verb, &batch = arguments.batch] {
+    batch.resume = true;
+    batch.settings = verb.given({"INPUT", "--output", "--threads", "--device"});
+  };
+  verb.flag("--resume", resume, "Go on from where a run of the same command stopped");
 }
 
 void add_threads_option(Command& verb, Arguments& arguments) {
@@ -125,11 +129,6 @@ int write_outputs(const Arguments& arguments, const OutputKind& kind, Threads& t
                   const Render& render) {
   BatchOptions batch = arguments.batch;
   if (!arguments.shard.empty()) batch.shard = shard_from(arguments.shard);
-  batch.settings +=
-      fmt::format(" {} {} {} {} {}", arguments.parser.model, static_cast<int>(arguments.parser.decoder),
-                  batch.read.text_field, batch.read.id_field, static_cast<int>(batch.read.paragraphs));
-  batch.settings +=
-      fmt::format(" {} {} {}", arguments.parser.language, arguments.parser.treebank, arguments.parser.top_k);
   return run_batch(batch, kind, threads, console_for(arguments, kind.extension), render) == 0 ? 0 : 1;
 }
 

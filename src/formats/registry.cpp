@@ -54,10 +54,6 @@ const Format* with_name_or_extension(const std::vector<const Format*>& formats, 
   return format != nullptr ? format : with_extension(formats, word);
 }
 
-std::string extension_of(const std::filesystem::path& file) {
-  return ascii_lower_case(file.extension().string()).erase(0, 1);
-}
-
 std::string names_of(const std::vector<const Format*>& formats) {
   std::string names;
   for (const Format* format : formats) (names += names.empty() ? "" : ", ") += format->name;
@@ -74,6 +70,10 @@ const Format& reader_named(std::string_view name) {
 const Format& writer_named(std::string_view name) {
   if (const Format* format = with_name_or_extension(all_writers(), ascii_lower_case(name))) return *format;
   throw UsageError(fmt::format("cannot write a format named '{}'; choose one of {}", name, writer_names()));
+}
+
+std::string extension_of(const std::filesystem::path& file) {
+  return ascii_lower_case(file.extension().string()).erase(0, 1);
 }
 
 const Format* reader_by_extension(const std::filesystem::path& file) {

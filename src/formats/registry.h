@@ -13,7 +13,10 @@ namespace danwa {
 const Format& reader_named(std::string_view name);
 const Format& writer_named(std::string_view name);
 
-/// The format that a file's extension stands for, in any letter case, or null.
+/// In lower case, and without the dot.
+std::string extension_of(const std::filesystem::path& file);
+
+/// The format that a file's extension stands for, or null.
 const Format* reader_by_extension(const std::filesystem::path& file);
 const Format* writer_by_extension(const std::filesystem::path& file);
 

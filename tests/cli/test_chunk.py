@@ -56,6 +56,12 @@ def test_a_given_tree_needs_no_model(without_model):
     assert summary["salience"] == pytest.approx([1, 1 / 2, 1 / 3, 1 / 2], abs=1e-5)
 
 
+@pytest.mark.parametrize("name", ["short.jsonl", "SHORT.JSON"])
+def test_the_extension_asks_for_a_summary_in_json(without_model, tmp_path, name):
+    without_model("summarize", "--max-words", 5, "-o", tmp_path / name)
+    assert json.loads((tmp_path / name).read_text())["text"] == "The café will close"
+
+
 def test_an_empty_summary_is_explained(without_model):
     done = without_model("summarize", "--max-words", 3)
     assert done.stdout == "\n" and "raise --max-words" in done.stderr

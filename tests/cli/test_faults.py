@@ -50,14 +50,39 @@ def test_a_killed_run_leaves_nothing_of_an_unfinished_file(build, tmp_path):
     assert contents(tmp_path) == {}
 
 
-def test_without_space_the_old_output_stays(danwa, inputs, tmp_path):
+def without_space():
     def limit():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000))
 
+    return {"preexec_fn": limit, "restore_signals": False, "status": 1}
+
+
+@pytest.mark.parametrize(
+    ("first", "goes_on"),
+    [
+        (["parse", "--threads", 1], True),
+        (["segment"], False),
+        (["parse", "--top-k", 2], False),
+        (["parse", "--encoding", "latin1"], False),
+    ],
+)
+def test_only_the_same_verb_and_options_go_on_with_a_half_written_file(
+    danwa, inputs, tmp_path, first, goes_on
+):
+    arguments = [inputs / "lines.jsonl", "-o", tmp_path / "out.jsonl", "--resume"]
+    danwa(*first, *arguments, **without_space())
+    part = tmp_path / ".out.jsonl.part"
+    part.write_bytes(part.read_bytes().replace(b"lines-1", b"first-1", 1))
+    danwa("parse", *arguments)
+    ids = [json.loads(line)["id"] for line in (tmp_path / "out.jsonl").read_text().splitlines()]
+    assert ids == ["first-1" if goes_on else "lines-1", *(f"lines-{n}" for n in range(2, 13))]
+
+
+def test_without_space_the_old_output_stays(danwa, inputs, tmp_path):
     (tmp_path / "out").mkdir()
     (tmp_path / "out/lines.json").write_text("old")
-    options = {"preexec_fn": limit, "restore_signals": False, "status": 1}
+    options = without_space()
     assert (
         "lines.json: cannot write"
         in danwa("parse", inputs / "lines.jsonl", "-o", tmp_path / "out/lines.json", **options).stderr

@@ -68,8 +68,8 @@ def test_the_formats_hold_one_graph(danwa, graph, ferry, tmp_path):
     ferry = ferry.replace("deep", '<b>&"\\').replace("nmod:poss", 'a"<')
     line = graph(ferry).stdout
     theirs = networkx.node_link_graph(json.loads(line)["graph"])
-    graph(ferry, "-o", tmp_path / "ferry.graphml")
-    xml = networkx.read_graphml(tmp_path / "ferry.graphml", node_type=int, force_multigraph=True)
+    graph(ferry, "-o", tmp_path / "ferry.GraphML")
+    xml = networkx.read_graphml(tmp_path / "ferry.GraphML", node_type=int, force_multigraph=True)
     assert list(xml.edges(data=True)) == list(theirs.edges(data=True))
     assert xml.nodes[11] == {
         "kind": "word",

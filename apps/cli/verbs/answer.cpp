@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <memory>
 
 #include "cli/options.h"
@@ -38,7 +36,6 @@ void add_answer(Command& root) {
   verb.option("--rst-model", args->rst_model, "The model for the graph's tree; without it, default");
   verb.action([args] {
     const PassageReader reader(model_options(*args), args->syntax_model, args->rst_model);
-    args->batch.settings += fmt::format(" answer {} {}", args->syntax_model, args->rst_model);
     return write_outputs(*args, {.extension = "jsonl"}, reader.threads(), [&](Document& passage, Losses&) {
       return write_answers(passage, reader.answer(passage, questions_of(passage)));
     });

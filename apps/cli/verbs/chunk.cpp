@@ -1,7 +1,5 @@
 #include "danwa/chunk.h"
 
-#include <fmt/core.h>
-
 #include <memory>
 
 #include "cli/tree_verbs.h"
@@ -14,11 +12,8 @@ struct ChunkArguments : Arguments {
   ChunkOptions chunk;
 };
 
-int run_chunk(ChunkArguments& args) {
-  const ChunkOptions& options = args.chunk;
-  const Chunker chunker(options);
-  args.batch.settings += fmt::format(" chunk {} {} {} {} {}", options.max_words, options.max_chars,
-                                     options.max_tokens, options.tokenizer, options.overlap);
+int run_chunk(const ChunkArguments& args) {
+  const Chunker chunker(args.chunk);
   const OutputKind kind{.extension = args.to.empty() ? "jsonl" : args.to};
   return write_from_trees(args, kind, [&](const Document& document, Losses&) {
     return write_chunks(document, chunker.chunk(document));

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <memory>
 #include <optional>
 
@@ -18,11 +16,10 @@ struct ConvertArguments : Arguments {
   std::string relations;
 };
 
-int convert(ConvertArguments& args) {
+int convert(const ConvertArguments& args) {
   if (args.binarise && args.flatten) throw UsageError("--binarise and --flatten undo each other; give one");
   const auto relations =
       args.relations.empty() ? std::nullopt : std::optional(RelationMap::named(args.relations));
-  args.batch.settings += fmt::format("{} {} {}", args.binarise, args.flatten, args.relations);
   Threads threads(args.parser.threads);
   return write_documents(args, threads, [&](Document& document, Losses& /*losses*/) {
     // Flattening comes first, or nodes would merge whose relations only become alike.

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <memory>
 
 #include "cli/options.h"
@@ -28,7 +26,6 @@ void add_drs(Command& root) {
   verb.option("--rst-model", args->rst_model, "The model that finds the sentences; without it, default");
   verb.action([args] {
     const DrsParser parser(model_options(*args), args->rst_model);
-    args->batch.settings += fmt::format(" drs {} {}", args->rst_model, args->lines);
     const std::string format = write_options(*args).format;
     return write_documents(*args, parser.threads(), [&](Document& document, Losses&) {
       danwa::add_drs(parser, document, args->lines, format);

@@ -1,14 +1,12 @@
 #include "danwa/graph.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <filesystem>
 #include <memory>
 
 #include "cli/options.h"
 #include "cli/verbs.h"
 #include "formats/graph/graph_formats.h"
+#include "formats/registry.h"
 #include "pipeline/graph_layers.h"
 
 namespace danwa::cli {
@@ -23,14 +21,13 @@ struct GraphArguments : Arguments {
 std::string graph_format_asked_for(const Arguments& args) {
   if (!args.to.empty()) return args.to;
   const std::vector<std::string> names = graph_format_names();
-  const std::string extension = std::filesystem::path(args.batch.output).extension().string().erase(0, 1);
+  const std::string extension = extension_of(args.batch.output);
   return std::ranges::count(names, extension) > 0 ? extension : names.front();
 }
 
 int run_graph(GraphArguments& args) {
   const GraphOptions options{edge_families_in(args.without), args.batch.read.dependencies};
   const WriteOptions written{.format = graph_format_asked_for(args), .dependencies = options.dependencies};
-  args.batch.settings += fmt::format(" graph {} {} {}", args.without, args.syntax_model, args.afresh);
   args.parser.budget = std::make_shared<Threads>(args.parser.threads);
   const ParserOptions models = model_options(args);
   const GraphStages stages = lazy_graph_stages(models, args.syntax_model);

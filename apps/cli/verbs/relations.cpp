@@ -43,7 +43,6 @@ bool relabels_tables(const RelationArguments& args) {
 
 int run_relations(RelationArguments& args) {
   const RelationParser parser(model_options(args), args.rst_model);
-  args.batch.settings += fmt::format(" relations {} {}", args.rst_model, args.pairs);
   if (args.pairs && relabels_tables(args)) {
     // Read as text, so that every other cell stays as it is.
     args.batch.read.format = "text";

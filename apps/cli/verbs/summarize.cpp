@@ -1,10 +1,9 @@
-#include <fmt/core.h>
-
 #include <memory>
 
 #include "cli/tree_verbs.h"
 #include "cli/verbs.h"
 #include "danwa/summary.h"
+#include "formats/registry.h"
 
 namespace danwa::cli {
 namespace {
@@ -15,16 +14,15 @@ struct SummarizeArguments : Arguments {
 
 int run_summarize(SummarizeArguments& args) {
   if (args.to.empty()) {
-    const std::string& output = args.batch.output;
-    args.to = output.ends_with(".json") || output.ends_with(".jsonl") ? "json" : "text";
+    const std::string extension = extension_of(args.batch.output);
+    args.to = extension == "json" || extension == "jsonl" ? "json" : "text";
   }
   const bool json = args.to != "text";
-  args.batch.settings += fmt::format(" summarize {}", args.summary.max_words);
   return write_from_trees(
       args, {.extension = json ? args.to : "txt"}, [&](const Document& document, Losses&) {
         const Summary summary = summarize(document, args.summary);
         if (summary.edus.empty() && !document.edus.empty()) {
-          report(document.id +
+          report(inert_on_terminal(document.id) +
                  ": the summary is empty, as the top nucleus alone is too long; raise --max-words");
         }
         return json ? write_summary(document, summary) : summary.text + "\n";
