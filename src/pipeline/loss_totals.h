@@ -26,7 +26,7 @@ class LossTotals {
       return;
     }
     if (total == totals_.end()) total = totals_.insert(total, {kind, what});
-    if (count > 1) total->what = what;
+    if (count > 1) std::tie(total->what, total->plural) = std::pair(what, true);
     total->count += count;
   }
 
@@ -34,8 +34,12 @@ class LossTotals {
     if (totals_.empty()) return;
     std::string text;
     for (const Total& total : totals_) {
-      text += fmt::format("{}{}{}", text.empty() ? "" : ", ",
-                          total.count > 0 ? std::to_string(total.count) : "", total.what);
+      text += text.empty() ? "" : ", ";
+      if (total.count > 1 && !total.plural) {
+        text += fmt::format("1{} in each of {} documents", total.what, total.count);
+      } else {
+        text += (total.count > 0 ? std::to_string(total.count) : "") + total.what;
+      }
     }
     console.report(
         fmt::format("left out of the {} output: {}{}", kind.extension, text, has_more_ ? " and more" : ""));
@@ -47,6 +51,7 @@ class LossTotals {
   struct Total {
     std::string kind;
     std::string what;
+    bool plural = false;
     std::size_t count = 0;
   };
 

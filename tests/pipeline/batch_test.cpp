@@ -39,6 +39,7 @@ class Batch : public ::testing::Test {
       if (document.text == "stop" && stops_) throw std::bad_alloc();
       if (document.text == "lossy")
         losses = {document.id == "a-1" ? "1 signal" : "2 signals", "the headings"};
+      if (document.text == "marked") losses = {"1 mark"};
       ++rendered_;
       return document.id + "=" + document.text + ";";
     });
@@ -125,11 +126,21 @@ TEST_F(Batch, DoesNotReadItsOwnOutputFolder) {
   EXPECT_EQ(written(), (Written{{"a.txt", "a=a;"}}));
 }
 
+TEST_F(Batch, SaysThatLinesEndWithABareCr) {
+  EXPECT_EQ(run({.inputs = {file("a.jsonl", "{\"text\": \"a\"}\r{\"text\": \"b\"}\r")}}), 1);
+  EXPECT_THAT(messages_, ElementsAre(HasSubstr("lines end with a bare CR")));
+}
+
 TEST_F(Batch, ReportsLossesOnceAndWritesOneHeader) {
   kind_ = {.extension = "x", .header = "H", .separator = "|"};
   run({.inputs = {records("a.jsonl", {"lossy", "lossy"}), file("b.txt", "b")}});
   EXPECT_EQ(printed_, "Ha-1=lossy;|a-2=lossy;|b=b;");
   EXPECT_THAT(messages_, ElementsAre("left out of the x output: 3 signals, the headings"));
+}
+
+TEST_F(Batch, AddsUpSingleLosses) {
+  run({.inputs = {records("a.jsonl", {"marked", "marked"})}});
+  EXPECT_THAT(messages_, ElementsAre(HasSubstr(": 1 mark in each of 2 documents")));
 }
 
 TEST_F(Batch, SharesOutDocumentsOrFiles) {

@@ -128,9 +128,12 @@ JsonTape::JsonTape(std::string_view json, const std::string& name, std::size_t f
   }
   const JsonFault fault(json);
   const std::string_view before = json.substr(0, fault.byte);
-  throw InputError(fmt::format(
-      "{}:{}: not valid JSON at byte {} of the line ({}); repair or remove the record", name,
-      first_line + std::ranges::count(before, '\n'), before.size() - before.rfind('\n'), fault.cause));
+  const bool after_cr = before.ends_with('\r') && before.find('\n') == before.npos;
+  throw InputError(fmt::format("{}:{}: not valid JSON at byte {} of the line ({}); {}", name,
+                               first_line + std::ranges::count(before, '\n'),
+                               before.size() - before.rfind('\n'), fault.cause,
+                               after_cr ? "lines end with a bare CR here, so save the file with LF or CRLF"
+                                        : "repair or remove the record"));
 }
 
 std::optional<JsonValue> JsonValue::find(std::string_view key) const {
