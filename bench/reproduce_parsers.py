@@ -99,8 +99,9 @@ def model(study: Study, arm: str) -> Path:
         return study.trained(arm, "shift-reduce.toml", corpus, {})
     if arm == "llm":
         # Nothing is chosen on dev, and scoring all of it is slow.
-        unscored = " ".join(file.stem for file in study.gum_files("gum-v9", "dev")[1:])
-        return study.trained(arm, "llm.toml", corpus, {"data.leave_out": unscored})
+        unscored = {"data.leave_out": " ".join(file.stem for file in study.gum_files("gum-v9", "dev")[1:])}
+        first = study.trained("llm-1", "llm.toml", corpus, unscored)
+        return study.trained(arm, "llm-2.toml", corpus, unscored | {"start": f"{first}.run/fp32"})
     vectors = {"vectors.file": study.static_vectors()}
     if arm in TOP_DOWN:
         return study.trained(arm, "top-down.toml", corpus, vectors | TOP_DOWN[arm])

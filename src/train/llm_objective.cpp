@@ -17,6 +17,7 @@ class LlmObjective final : public EduObjective<rst::Llm> {
       : EduObjective(recipe),
         prompts_a_step_(recipe.whole("training.prompts", 8, 1)),
         span_characters_(recipe.whole("sizes.span_characters", 240, 2)),
+        seed_(recipe.whole("seed", 0, 0)),
         nf4_(recipe.choice("encoder.base", {"nf4", "exact"}) == "nf4") {}
 
   Base base() const override { return Base::llama; }
@@ -79,7 +80,7 @@ class LlmObjective final : public EduObjective<rst::Llm> {
       }
     }
     order_ = nn::indices(0, static_cast<int>(turns_.size()));
-    Random(0, Random::order, -1).shuffle(order_);
+    Random(seed_, Random::order, -1).shuffle(order_);
   }
 
   std::pair<rst::Prompt, std::string> exchange_for(const Turn& turn) const {
@@ -94,6 +95,7 @@ class LlmObjective final : public EduObjective<rst::Llm> {
 
   int prompts_a_step_;
   int span_characters_;
+  int seed_;
   bool nf4_;
   std::vector<rst::Prompts> prompts_;
   std::vector<Turn> turns_;
