@@ -8,18 +8,14 @@ from study import Study, documents_in, print_row, with_interval
 
 NEW_GENRES = "court", "essay", "letter", "podcast"
 SYNTAX = "--without", "coreference", "--to", "json"
+# Less training on gold, for the many arms with silver trees and for their control.
+SHORT: Json = {"training.epochs": 4, "training.encoder_rate": 1e-4, "training.head_rate": 5e-4}
 TOP_DOWN: dict[str, Json] = {
     "d2e": {},
     "d2s2e": {"sizes.models": 2},
     "d2p2s2e": {"sizes.models": 3},
     "constrained": {"sizes.levels": 3},
-    # The schedule of top-down-tuned.toml.
-    "no-silver": {
-        "sizes.levels": 3,
-        "training.epochs": 4,
-        "training.encoder_rate": 1e-4,
-        "training.head_rate": 5e-4,
-    },
+    "no-silver": {"sizes.levels": 3} | SHORT,
 }
 SILVER = "dt", "adt", "ast-quarter", "ast"
 ENSEMBLES = {"ast-ensemble": ("ast", "ast-1", "ast-2"), "hierarchies": ("d2e", "d2s2e", "d2p2s2e")}
@@ -33,6 +29,7 @@ ARMS = {
     "hierarchies": "d2p2s2e",
     **dict.fromkeys(SILVER, "no-silver"),
     "ast-ensemble": "ast",
+    "ast-long": "constrained",
 }
 
 
@@ -100,13 +97,15 @@ def model(study: Study, arm: str) -> Path:
     if arm == "llm":
         # Nothing is chosen on dev, and scoring all of it is slow.
         unscored = {"data.leave_out": " ".join(file.stem for file in study.gum_files("gum-v9", "dev")[1:])}
-        first = study.trained("llm-1", "llm.toml", corpus, unscored)
+        first = study.trained("llm-1", "llm-1.toml", corpus, unscored)
         return study.trained(arm, "llm-2.toml", corpus, unscored | {"start": f"{first}.run/fp32"})
     vectors = {"vectors.file": study.static_vectors()}
     if arm in TOP_DOWN:
         return study.trained(arm, "top-down.toml", corpus, vectors | TOP_DOWN[arm])
-    start = study.trained(f"{family}-pretrained", "top-down-silver.toml", silver(study, family), vectors)
-    return study.trained(arm, "top-down-tuned.toml", corpus, {"start": f"{start}.run/fp32", "seed": seed})
+    trees = family.removesuffix("-long")
+    start = study.trained(f"{trees}-pretrained", "top-down-silver.toml", silver(study, trees), vectors)
+    settings = {"start": f"{start}.run/fp32", "seed": seed} | (SHORT if trees == family else {})
+    return study.trained(arm, "top-down-tuned.toml", corpus, settings)
 
 
 def predictions(study: Study, arm: str, part: str) -> Path:
