@@ -26,7 +26,10 @@ class LossTotals {
       return;
     }
     if (total == totals_.end()) total = totals_.insert(total, {kind, what});
-    if (count > 1) std::tie(total->what, total->plural) = std::pair(what, true);
+    if (count > 1) {
+      total->what = what;
+      total->plural = true;
+    }
     total->count += count;
   }
 

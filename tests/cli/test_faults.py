@@ -82,9 +82,8 @@ def test_only_the_same_verb_and_options_go_on_with_a_half_written_file(
 def test_without_space_the_old_output_stays(danwa, inputs, tmp_path):
     (tmp_path / "out").mkdir()
     (tmp_path / "out/lines.json").write_text("old")
-    options = without_space()
     assert (
         "lines.json: cannot write"
-        in danwa("parse", inputs / "lines.jsonl", "-o", tmp_path / "out/lines.json", **options).stderr
+        in danwa("parse", inputs / "lines.jsonl", "-o", tmp_path / "out/lines.json", **without_space()).stderr
     )
     assert contents(tmp_path / "out") == {"lines.json": b"old"}

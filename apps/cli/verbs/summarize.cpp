@@ -22,8 +22,9 @@ int run_summarize(SummarizeArguments& args) {
       args, {.extension = json ? args.to : "txt"}, [&](const Document& document, Losses&) {
         const Summary summary = summarize(document, args.summary);
         if (summary.edus.empty() && !document.edus.empty()) {
-          report(inert_on_terminal(document.id) +
-                 ": the summary is empty, as the top nucleus alone is too long; raise --max-words");
+          standard_console().report(
+              document.id +
+              ": the summary is empty, as the top nucleus alone is too long; raise --max-words");
         }
         return json ? write_summary(document, summary) : summary.text + "\n";
       });
